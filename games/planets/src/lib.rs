@@ -1,0 +1,1 @@
+//! The rules of VGA Planets, in the PHost, Host and Nu dialects.

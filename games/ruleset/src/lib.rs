@@ -1,0 +1,22 @@
+//! What Orrery asks of a game.
+//!
+//! A [`Ruleset`] is a set of pure functions: no I/O, no clock, and no luck but the [`Dice`] that
+//! it is handed. The same inputs give the same bytes on every platform.
+
+mod dice;
+mod fault;
+mod mail;
+mod ruleset;
+mod seat;
+mod secret;
+mod standings;
+mod turn;
+
+pub use dice::{Dice, Rolls};
+pub use fault::{Fault, Faults, Pointer, read_json};
+pub use mail::{Draft, Letter};
+pub use ruleset::{Calculator, Document, Entrant, RulesVersion, Ruleset, Stored};
+pub use seat::{BySeat, Seat, Team};
+pub use secret::Secret;
+pub use standings::{Outcome, Standing, Standings};
+pub use turn::{Play, Timeline, Turn, gather_orders};

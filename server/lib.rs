@@ -1,0 +1,1 @@
+//! The Orrery service and its command line.

@@ -1,0 +1,3 @@
+//! The `orrery` program.
+
+fn main() {}
