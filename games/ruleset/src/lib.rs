@@ -10,6 +10,8 @@ mod ruleset;
 mod seat;
 mod secret;
 mod standings;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod turn;
 
 pub use dice::{Dice, Rolls};

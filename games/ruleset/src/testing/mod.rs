@@ -1,0 +1,10 @@
+//! The properties that every ruleset must have, as tests that any ruleset can run.
+//!
+//! A [`TestGame`] is one seeded game, played by hand or by bots. A [`Trial`] plays several and
+//! panics, naming the seed and the turn, when a property does not hold.
+
+mod game;
+mod trial;
+
+pub use game::{Step, TestGame, json, stored};
+pub use trial::Trial;
