@@ -1,1 +1,22 @@
 //! The Orrery service and its command line.
+//!
+//! A [`Node`] serves the games of a [`Registry`] from Postgres, which is its only state. Each
+//! concern has a folder with its routes, SQL and types; `docs/architecture.md` is the map.
+
+mod accounts;
+mod app;
+pub mod cli;
+mod config;
+mod database;
+mod games;
+mod http;
+mod lane;
+mod node;
+mod rules;
+mod scheduler;
+mod turns;
+
+pub use config::{Config, Switch};
+pub use database::PrivatePostgres;
+pub use node::Node;
+pub use rules::{Registry, TurnTimes};

@@ -1,0 +1,96 @@
+//! The Postgres that Orrery runs for itself when it is given no other.
+
+mod cluster;
+mod programs;
+mod supervisor;
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use nix::unistd::geteuid;
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
+
+use cluster::{Account, Cluster, PORT, SUPERUSER};
+use programs::Programs;
+use supervisor::Supervisor;
+
+/// How long a server that was just killed may take to let go of its folder.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const POLL: Duration = Duration::from_millis(20);
+
+/// A durable Postgres under a data folder, reached by a socket there. It is started again if it
+/// dies, and stops when this value is dropped or the process ends.
+pub struct PrivatePostgres {
+    options: PgConnectOptions,
+    // Fields drop in order: Postgres stops before the folder is unlocked.
+    _supervisor: Supervisor,
+    _lock: File,
+}
+
+impl PrivatePostgres {
+    /// Blocks until Postgres takes connections. `programs` is the folder of `initdb` and
+    /// `postgres`, if they are not to be searched for.
+    pub fn start(data_dir: &Path, programs: Option<&Path>) -> anyhow::Result<Self> {
+        let data_dir = std::path::absolute(data_dir)?;
+        let lock = lock_data_dir(&data_dir)
+            .with_context(|| format!("cannot use the data folder {}", data_dir.display()))?;
+
+        let (path, log) = (data_dir.join("postgres"), data_dir.join("postgres.log"));
+        let account = Account::for_cluster(&path)?;
+        let programs = Programs::find(programs, Cluster::major_version(&path)?, account)?;
+        if !path.exists() {
+            Cluster::create(&path, &programs, account)?;
+        }
+        let cluster = Cluster::open(&path, account)?;
+        cluster.stop_survivors()?;
+
+        let options = PgConnectOptions::new_without_pgpass()
+            .socket(cluster.socket_folder())
+            .port(PORT)
+            .ssl_mode(PgSslMode::Disable)
+            .username(SUPERUSER)
+            .database("postgres");
+        Ok(Self { options, _supervisor: Supervisor::start(cluster, programs, log)?, _lock: lock })
+    }
+
+    /// How this process, and others of its user, connect.
+    pub fn options(&self) -> PgConnectOptions {
+        self.options.clone()
+    }
+
+    /// Where the data lives unless a setting says otherwise.
+    pub(crate) fn default_data_dir() -> anyhow::Result<PathBuf> {
+        own_folder("/var/lib", dirs::data_local_dir()).context("set ORRERY_DATA_DIR")
+    }
+}
+
+/// Orrery's folder among those of the system or, for an ordinary user, among the user's.
+fn own_folder(system: &str, user: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    let parent = if geteuid().is_root() { Some(system.into()) } else { user };
+    Ok(parent.context("this user has no home folder")?.join("orrery"))
+}
+
+fn lock_data_dir(path: &Path) -> anyhow::Result<File> {
+    DirBuilder::new().recursive(true).mode(0o711).create(path)?;
+    let file = fs::File::create(path.join("orrery.lock"))?;
+    if !lock_within(&file, LOCK_PATIENCE)? {
+        bail!("another Orrery is using it; servers share a database through DATABASE_URL");
+    }
+    Ok(file)
+}
+
+/// Whether the file could be locked in that time.
+fn lock_within(file: &File, patience: Duration) -> std::io::Result<bool> {
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(true),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if start.elapsed() >= patience => return Ok(false),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Reads a request's path, query and body, and refuses them with a [`Problem`].
+
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use orrery_ruleset::Faults;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
+
+use super::Problem;
+use crate::rules::{json_text, read_object};
+
+pub(super) const MAX_BODY_BYTES: usize = 2 << 20;
+const BODY_PATIENCE: Duration = Duration::from_secs(60);
+
+/// A JSON object, whatever the content type says, since `curl -d` calls it a form. No body at all
+/// counts as `{}`.
+pub(crate) struct Body<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let bytes = tokio::time::timeout(BODY_PATIENCE, Bytes::from_request(request, state))
+            .await
+            .map_err(|_| Problem::SlowBody(BODY_PATIENCE))?
+            .map_err(|refusal| match refusal.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => Problem::TooLarge(MAX_BODY_BYTES),
+                _ => Problem::Malformed(refusal.body_text()),
+            })?;
+        let json = json_text(&bytes)
+            .map_err(|error| Problem::Malformed(format!("the body is not JSON: {error:#}")))?;
+        Ok(Self(read_object(json.unwrap_or("{}"))?))
+    }
+}
+
+/// A body with nothing in it.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Empty {}
+
+/// The parameters of a path. One that cannot be read names nothing, so it is not found.
+pub(crate) struct Path<T>(pub(crate) T);
+
+impl<T: DeserializeOwned + Send, S: Sync + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|_| {
+            Problem::NotFound("path: a game's id is a UUID, and turns and seats count from 1")
+        })
+    }
+}
+
+pub(crate) struct Query<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query.map(|query| Self(query.0)).map_err(|refusal| Problem::Malformed(refusal.body_text()))
+    }
+}
+
+/// Adds a fault unless `text` is one line of 1 to `most` characters, not all blank.
+pub(crate) fn check_line(text: &str, most: usize, pointer: &str, faults: &mut Faults) {
+    let length = text.chars().count();
+    if text.trim().is_empty() {
+        faults.add(pointer, "must not be blank");
+    } else if length > most {
+        faults.add(pointer, format_args!("may have at most {most} characters, has {length}"));
+    } else if text.chars().any(char::is_control) {
+        faults.add(pointer, "must not hold control characters");
+    }
+}

@@ -1,0 +1,168 @@
+//! Every way in which a request can fail, and its answer (RFC 9457).
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use orrery_ruleset::{Fault, Faults, Seat, Turn};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::database::is_outage;
+use crate::games::Status;
+
+/// Keeps the answer to a body full of faults from being far larger than the body.
+const MAX_LISTED_FAULTS: usize = 1000;
+
+/// The message is the `detail` that the caller reads, so it never holds an internal cause.
+#[derive(Debug, derive_more::Display)]
+pub(crate) enum Problem {
+    #[display("{_0}")]
+    Malformed(String),
+    #[display("this needs a valid token, sent as `Authorization: Bearer TOKEN`")]
+    Unauthenticated,
+    #[display("the username or the password is wrong")]
+    WrongCredentials,
+    #[display("only {_0} may do this")]
+    OnlyFor(&'static str),
+    #[display("there is no such {_0}")]
+    NotFound(&'static str),
+    #[display("this route does not take this method; the Allow header lists those that it does")]
+    MethodNotAllowed,
+    #[display("the body did not arrive within {} seconds", _0.as_secs())]
+    SlowBody(Duration),
+    #[display("this username is taken")]
+    UsernameTaken,
+    #[display("this cannot be done while the game's status is {_0}")]
+    WrongStatus(Status),
+    #[display("the game is at turn {_0}")]
+    WrongTurn(Turn),
+    #[display("turn {_0} does not take orders, so these were not stored")]
+    TurnClosed(Turn),
+    #[display("seat {_0} is taken")]
+    SeatTaken(Seat),
+    #[display("every seat is taken")]
+    GameFull,
+    #[display("you already hold seat {_0}")]
+    AlreadySeated(Seat),
+    #[display("the orders have changed since the version that If-Match names")]
+    OrdersChanged,
+    #[display("a body may have at most {_0} bytes")]
+    TooLarge(usize),
+    #[display("{}", summary(_0))]
+    Invalid(Faults),
+    #[display("this Idempotency-Key was used for a different request")]
+    KeyReused,
+    #[display("too many requests; try again in {seconds} seconds")]
+    TooManyRequests { seconds: u64 },
+    #[display("the server failed; the cause is in its log")]
+    Internal(anyhow::Error),
+    #[display("the database cannot be reached; try again")]
+    Unavailable(anyhow::Error),
+}
+
+impl Problem {
+    /// For an error of the rules, whose faults are those of the document at `pointer`.
+    pub(crate) fn of_rules(error: anyhow::Error, pointer: &str) -> Self {
+        error.downcast::<Faults>().map_or_else(Self::from, |faults| faults.under(pointer).into())
+    }
+
+    /// The status, and the stable end of the `type`.
+    fn kind(&self) -> (StatusCode, &'static str) {
+        match self {
+            Self::Malformed(_) => (StatusCode::BAD_REQUEST, "malformed"),
+            Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
+            Self::WrongCredentials => (StatusCode::UNAUTHORIZED, "wrong-credentials"),
+            Self::OnlyFor(_) => (StatusCode::FORBIDDEN, "forbidden"),
+            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not-found"),
+            Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "method-not-allowed"),
+            Self::SlowBody(_) => (StatusCode::REQUEST_TIMEOUT, "slow-body"),
+            Self::UsernameTaken => (StatusCode::CONFLICT, "username-taken"),
+            Self::WrongStatus(_) => (StatusCode::CONFLICT, "wrong-status"),
+            Self::WrongTurn(_) => (StatusCode::CONFLICT, "wrong-turn"),
+            Self::TurnClosed(_) => (StatusCode::CONFLICT, "turn-closed"),
+            Self::SeatTaken(_) => (StatusCode::CONFLICT, "seat-taken"),
+            Self::GameFull => (StatusCode::CONFLICT, "game-full"),
+            Self::AlreadySeated(_) => (StatusCode::CONFLICT, "already-seated"),
+            Self::OrdersChanged => (StatusCode::PRECONDITION_FAILED, "orders-changed"),
+            Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
+            Self::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
+            Self::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "key-reused"),
+            Self::TooManyRequests { .. } => (StatusCode::TOO_MANY_REQUESTS, "too-many-requests"),
+            Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
+            Self::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
+        }
+    }
+}
+
+fn summary(faults: &Faults) -> String {
+    match faults.0.len() {
+        1 => faults.to_string(),
+        count @ ..=MAX_LISTED_FAULTS => format!("the request has {count} problems"),
+        count => format!("the request has {count} problems; {MAX_LISTED_FAULTS} are listed"),
+    }
+}
+
+impl From<Faults> for Problem {
+    fn from(faults: Faults) -> Self {
+        Self::Invalid(faults)
+    }
+}
+
+impl From<anyhow::Error> for Problem {
+    fn from(error: anyhow::Error) -> Self {
+        if is_outage(&error) { Self::Unavailable(error) } else { Self::Internal(error) }
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        anyhow::Error::from(error).into()
+    }
+}
+
+/// Why a request failed (RFC 9457).
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(super) struct ProblemDocument {
+    /// The kind of problem. It never changes, so programs may rely on it.
+    #[schema(example = "urn:orrery:turn-closed")]
+    r#type: String,
+    title: &'static str,
+    status: u16,
+    detail: String,
+    /// What is wrong with the body, and where.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<Fault>,
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let ((status, kind), detail) = (self.kind(), self.to_string());
+        let mut headers = header::HeaderMap::new();
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        let mut errors = Vec::new();
+        match self {
+            Self::Unauthenticated | Self::WrongCredentials => {
+                headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            }
+            Self::TooManyRequests { seconds } => {
+                headers.insert(header::RETRY_AFTER, seconds.into());
+            }
+            Self::Invalid(faults) => errors.extend(faults.0.into_iter().take(MAX_LISTED_FAULTS)),
+            Self::Internal(cause) | Self::Unavailable(cause) => {
+                tracing::error!("a request failed: {cause:#}");
+            }
+            _ => {}
+        }
+        let document = ProblemDocument {
+            r#type: format!("urn:orrery:{kind}"),
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            detail,
+            errors,
+        };
+        (status, headers, Json(document)).into_response()
+    }
+}

@@ -1,0 +1,92 @@
+//! The forms in which worlds and documents are stored, and how a sent document is read.
+
+use std::io::{Read, Write};
+
+use anyhow::{Context, ensure};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use orrery_ruleset::{Faults, read_json};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+
+/// The lowest level that does not use fixed codes, which are a poor fit for JSON.
+const GZIP_LEVEL: Compression = Compression::new(2);
+const ZSTD_LEVEL: i32 = 1;
+
+/// A world in MessagePack with named fields, compressed with Zstandard.
+pub(crate) struct Snapshot {
+    pub(crate) format: i16,
+    pub(crate) bytes: Vec<u8>,
+    /// The SHA-256 of the MessagePack, so that it does not depend on the compressor.
+    pub(crate) digest: Vec<u8>,
+}
+
+impl Snapshot {
+    const FORMAT: i16 = 1;
+
+    pub(super) fn of(world: &impl Serialize) -> anyhow::Result<Self> {
+        let plain = rmp_serde::to_vec_named(world)?;
+        let bytes = zstd::bulk::compress(&plain, ZSTD_LEVEL)?;
+        Ok(Self { format: Self::FORMAT, bytes, digest: Sha256::digest(&plain).to_vec() })
+    }
+
+    pub(super) fn read<World: DeserializeOwned>(&self) -> anyhow::Result<World> {
+        ensure!(self.format == Self::FORMAT, "the world is in the unknown format {}", self.format);
+        let plain = zstd::decode_all(&self.bytes[..])?;
+        ensure!(Sha256::digest(&plain)[..] == self.digest, "the world does not match its digest");
+        Ok(rmp_serde::from_slice(&plain)?)
+    }
+}
+
+/// A JSON document in gzip, as it is both stored and served.
+pub(crate) struct Packed {
+    pub(crate) gzip: Vec<u8>,
+    /// The SHA-256 of `gzip`.
+    pub(crate) digest: Vec<u8>,
+}
+
+impl Packed {
+    pub(super) fn of(document: &impl Serialize) -> anyhow::Result<Self> {
+        let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
+        encoder.write_all(&serde_json::to_vec(document)?)?;
+        let gzip = encoder.finish()?;
+        Ok(Self { digest: Sha256::digest(&gzip).to_vec(), gzip })
+    }
+}
+
+/// The JSON of a [`Packed`] document.
+pub(crate) fn unpack(gzip: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut json = Vec::new();
+    GzDecoder::new(gzip).read_to_end(&mut json)?;
+    Ok(json)
+}
+
+/// The JSON in some bytes that a person may have saved, or `None` if they are blank.
+pub(crate) fn json_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
+    let text = str::from_utf8(bytes).context("it must be in UTF-8")?;
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(serde_json::from_str::<&RawValue>(text)?.get()))
+}
+
+/// Reads a JSON object that someone wrote.
+pub(crate) fn read_object<T: DeserializeOwned>(json: &str) -> Result<T, Faults> {
+    // Serde would also fill a struct from a list.
+    if !json.trim_start().starts_with('{') {
+        return Err(Faults::one("", "must be a JSON object"));
+    }
+    let mut reader = serde_json::Deserializer::from_str(json);
+    let object = read_json(&mut reader).map_err(|mut faults| {
+        // The text may be a part of what was sent, so only the pointer tells the place truly.
+        for fault in &mut faults.0 {
+            fault.detail.truncate(fault.detail.rfind(" at line ").unwrap_or(fault.detail.len()));
+        }
+        faults
+    })?;
+    reader.end().map(|()| object).map_err(|error| Faults::one("", error))
+}

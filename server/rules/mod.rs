@@ -1,0 +1,81 @@
+//! The rulesets as the rest of the server sees them: behind traits that speak JSON and bytes.
+//!
+//! [`Rules`] and a game's setup make a [`Board`]; a board and a seat's view make a [`Desk`]. All
+//! their work is pure, and may be heavy.
+
+mod adapter;
+mod encoding;
+mod registry;
+mod schemas;
+mod turn;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use orrery_ruleset::{BySeat, Calculator, Faults, Play, RulesVersion, Secret, Standings};
+use serde_json::value::RawValue;
+
+pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
+pub use registry::Registry;
+pub(crate) use schemas::{DOCUMENTS, Schemas};
+pub use turn::TurnTimes;
+pub(crate) use turn::{Luck, Match};
+
+/// One ruleset. Documents are JSON text, and faults point into the document at fault.
+pub(crate) trait Rules: Send + Sync {
+    fn name(&self) -> &'static str;
+    fn seats(&self) -> RangeInclusive<u8>;
+    fn calculators(&self) -> &'static [Calculator];
+    fn schemas(&self) -> anyhow::Result<Schemas>;
+
+    /// The orders that change nothing.
+    fn no_orders(&self) -> String;
+
+    /// Gives the settings with their defaults spelled out, so that those stay as they are.
+    fn check_settings(&self, settings: &str, seats: u8) -> Result<String, Faults>;
+
+    fn check_wish(&self, wish: &str) -> Result<(), Faults>;
+
+    /// Makes the setup and turn 1. An error that is [`Faults`] is the settings' fault.
+    fn create(
+        &self,
+        settings: &str,
+        wishes: &BySeat<String>,
+        secret: &Secret,
+    ) -> anyhow::Result<(Packed, Publication)>;
+
+    fn board(&self, setup: &[u8]) -> anyhow::Result<Arc<dyn Board>>;
+
+    /// Lets bots play, until the rules end the game or `turns` have run.
+    fn play(&self, settings: &str, seats: u8, turns: u32, secret: &Secret)
+    -> anyhow::Result<Match>;
+}
+
+/// One game's rules and setup.
+pub(crate) trait Board: Send + Sync {
+    fn run_turn(
+        &self,
+        world: &Snapshot,
+        plays: BySeat<Play<String>>,
+        luck: &Luck,
+        times: &mut TurnTimes,
+    ) -> anyhow::Result<Publication>;
+
+    fn desk(&self, view: &[u8]) -> anyhow::Result<Arc<dyn Desk>>;
+}
+
+/// What one seat has before it in one turn. It holds nothing that the seat may not know.
+pub(crate) trait Desk: Send + Sync {
+    fn check(&self, orders: &str) -> Result<(), Faults>;
+
+    /// An error that is [`Faults`] is the orders' fault.
+    fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>>;
+}
+
+/// A new turn, ready to be stored.
+pub(crate) struct Publication {
+    pub(crate) world: Snapshot,
+    pub(crate) rules_version: RulesVersion,
+    pub(crate) results: BySeat<Packed>,
+    pub(crate) standings: Standings,
+}

@@ -1,0 +1,144 @@
+//! Extractors that guard a seat's fog. The SQL function `access_to_seat` decides for all of them,
+//! and each fetches what its handlers need in the same round trip.
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use orrery_ruleset::Timeline;
+
+use super::SeatTurn;
+use crate::accounts::{TokenHash, UserId};
+use crate::app::App;
+use crate::database::ToSql;
+use crate::http::{Path, Problem};
+use crate::rules::Packed;
+use crate::scheduler::Schedule;
+
+const SEATS_PLAYER: Problem = Problem::OnlyFor("the seat's player");
+
+/// What a caller is to a seat. Hosts and admins are strangers like anyone else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "seat_access", rename_all = "lowercase")]
+pub(crate) enum Access {
+    Unauthenticated,
+    Missing,
+    Holder,
+    /// Anyone else, once the game is finished.
+    Spectator,
+    Stranger,
+}
+
+impl Access {
+    fn may_read(self) -> Result<(), Problem> {
+        match self {
+            Self::Holder | Self::Spectator => Ok(()),
+            Self::Unauthenticated => Err(Problem::Unauthenticated),
+            Self::Missing => Err(Problem::NotFound("game or seat")),
+            Self::Stranger => Err(SEATS_PLAYER),
+        }
+    }
+}
+
+/// The seat and turn in the path, if the caller holds the seat or the game is finished.
+pub(super) struct ReadableSeat {
+    pub(super) at: SeatTurn,
+    pub(super) ruleset: String,
+    pub(super) timeline: Timeline,
+    /// The game has reached the turn.
+    pub(super) turn_exists: bool,
+    /// As of a moment ago: only the game's gate can tell for sure.
+    pub(super) takes_orders: bool,
+    pub(super) schedule: Schedule,
+    holder: Option<UserId>,
+}
+
+impl FromRequestParts<App> for ReadableSeat {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let (token, at) = read_request(parts, app).await?;
+        let row = sqlx::query!(
+            r#"SELECT access AS "access!", user_id AS "user: UserId", ruleset AS "ruleset?",
+                   timeline AS "timeline?", schedule AS "schedule?",
+                   $4 BETWEEN 1 AND turn AS turn_exists,
+                   $4 = turn AND takes_orders(games) AS takes_orders
+               FROM access_to_seat($1, $2, $3) LEFT JOIN games ON id = $2"#,
+            token.as_ref().map(TokenHash::bytes),
+            at.id.0,
+            at.seat.sql(),
+            at.turn.sql(),
+        )
+        .fetch_one(&app.db)
+        .await?;
+        row.access.may_read()?;
+
+        let seat = || {
+            Some(Self {
+                at,
+                ruleset: row.ruleset?,
+                timeline: row.timeline?.0,
+                turn_exists: row.turn_exists?,
+                takes_orders: row.takes_orders?,
+                schedule: row.schedule?.0,
+                holder: row.user.filter(|_| row.access == Access::Holder),
+            })
+        };
+        seat().ok_or(Problem::NotFound("game"))
+    }
+}
+
+/// The seat and turn in the path, if the caller holds the seat.
+pub(super) struct OwnSeat {
+    pub(super) seat: ReadableSeat,
+    pub(super) holder: UserId,
+}
+
+impl FromRequestParts<App> for OwnSeat {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let seat = ReadableSeat::from_request_parts(parts, app).await?;
+        Ok(Self { holder: seat.holder.ok_or(SEATS_PLAYER)?, seat })
+    }
+}
+
+/// The result in the path, if the caller holds its seat or the game is finished.
+pub(super) struct ReadableResult {
+    pub(super) timeline: Timeline,
+    pub(super) view: Packed,
+}
+
+impl FromRequestParts<App> for ReadableResult {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let (token, at) = read_request(parts, app).await?;
+        let row = sqlx::query!(
+            r#"SELECT access AS "access!", games.timeline AS "timeline?",
+                   gzip AS "gzip?", digest AS "digest?"
+               FROM access_to_seat($1, $2, $3)
+               LEFT JOIN games ON id = $2
+               LEFT JOIN results ON access IN ('holder', 'spectator')
+                   AND (game_id, results.timeline, results.turn, seat) = ($2, games.timeline, $4, $3)"#,
+            token.as_ref().map(TokenHash::bytes),
+            at.id.0,
+            at.seat.sql(),
+            at.turn.sql(),
+        )
+        .fetch_one(&app.db)
+        .await?;
+        row.access.may_read()?;
+
+        let result = || {
+            let view = Packed { gzip: row.gzip?, digest: row.digest? };
+            Some(Self { timeline: row.timeline?.0, view })
+        };
+        result().ok_or(Problem::NotFound("turn"))
+    }
+}
+
+async fn read_request(
+    parts: &mut Parts,
+    app: &App,
+) -> Result<(Option<TokenHash>, SeatTurn), Problem> {
+    Ok((TokenHash::borne_by(parts)?, Path::from_request_parts(parts, app).await?.0))
+}

@@ -1,0 +1,43 @@
+//! Playing a seat: the setup, results, orders and forecasts, and how a turn is stored.
+
+mod access;
+mod caches;
+mod forecast;
+mod orders;
+mod publish;
+mod results;
+
+use orrery_ruleset::{Seat, Turn};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::games::GameId;
+
+pub(crate) use access::Access;
+pub(crate) use caches::{Caches, board};
+pub(crate) use publish::{publish, store_setup};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct SeatTurn {
+    id: GameId,
+    turn: Turn,
+    seat: Seat,
+}
+
+/// JSON that only the game's ruleset reads.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[schema(value_type = Object)]
+struct Orders(Box<RawValue>);
+
+pub(crate) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(results::read_setup))
+        .routes(routes!(results::read_result))
+        .routes(routes!(orders::read_orders, orders::send_orders))
+        .routes(routes!(forecast::forecast))
+}

@@ -1,0 +1,187 @@
+//! A seat's orders: one document a turn, replaced whole.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+use headers::{HeaderMapExt, IfMatch};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sqlx::PgExecutor;
+use utoipa::ToSchema;
+
+use super::access::{OwnSeat, ReadableSeat};
+use super::{Orders, SeatTurn, caches};
+use crate::app::App;
+use crate::database::ToSql;
+use crate::games::LockedGame;
+use crate::http::{Body, Problem};
+use crate::scheduler;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SendOrders {
+    orders: Orders,
+    /// The turn need not wait for this seat any longer.
+    #[serde(default)]
+    ready: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct StoredOrders {
+    orders: Orders,
+    ready: bool,
+    /// How many times orders were accepted for this seat and turn.
+    revision: i32,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Receipt {
+    ready: bool,
+    revision: i32,
+}
+
+/// Read a seat's orders
+///
+/// A seat that has sent none has revision 0, and the orders that change nothing.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/turns/{turn}/seats/{seat}/orders", tag = "turns",
+    params(SeatTurn),
+    responses((
+        status = 200, description = "The orders as they were sent", body = StoredOrders,
+        headers(("ETag" = String, description = "Names this revision, for If-Match")),
+    )),
+)]
+pub(super) async fn read_orders(
+    seat: ReadableSeat,
+    State(app): State<App>,
+) -> Result<Response, Problem> {
+    if !seat.turn_exists {
+        return Err(Problem::NotFound("turn"));
+    }
+    let stored = fetch(&app, &seat).await?;
+    Ok(tagged(&seat, stored.revision, stored))
+}
+
+/// Send a seat's orders
+///
+/// They replace those sent before. Orders that are accepted are durable and will be played in this
+/// turn. Those that come too late get 409, and those with problems get 422; either way the earlier
+/// orders stay.
+#[utoipa::path(
+    put, path = "/v1/games/{id}/turns/{turn}/seats/{seat}/orders", tag = "turns",
+    params(
+        SeatTurn,
+        ("If-Match" = Option<String>, Header, nullable = false,
+            description = "The ETag of the orders to replace; 412 if others were sent since"),
+    ),
+    request_body = SendOrders,
+    responses((
+        status = 200, description = "The orders will be played", body = Receipt,
+        headers(("ETag" = String, description = "Names this revision, for If-Match")),
+    )),
+)]
+pub(super) async fn send_orders(
+    own: OwnSeat,
+    State(app): State<App>,
+    headers: HeaderMap,
+    Body(sent): Body<SendOrders>,
+) -> Result<Response, Problem> {
+    let seat = &own.seat;
+    if !seat.takes_orders {
+        return Err(Problem::TurnClosed(seat.at.turn));
+    }
+    let replaces = guarded_revision(&app, seat, headers.typed_get()).await?;
+
+    let desk = caches::desk(&app, seat).await?;
+    let checked =
+        app.rules_lane.run(move || desk.check(sent.orders.0.get()).map(|()| sent)).await?;
+    let sent = checked.map_err(|faults| faults.under("/orders"))?;
+
+    let revision = if sent.ready && seat.schedule.runs_when_ready() {
+        // Under the lock, the last two seats to be ready cannot each miss the other.
+        let mut transaction = app.db.begin().await?;
+        let game = LockedGame::get(&mut transaction, seat.at.id).await?;
+        let revision = store(&mut *transaction, &own, &sent, replaces).await?;
+        scheduler::run_if_all_ready(&mut transaction, &game).await?;
+        transaction.commit().await?;
+        revision
+    } else {
+        store(&app.db, &own, &sent, replaces).await?
+    };
+    Ok(tagged(seat, revision, Receipt { ready: sent.ready, revision }))
+}
+
+/// The one revision that `If-Match` lets this request replace, if it sets a bound.
+async fn guarded_revision(
+    app: &App,
+    seat: &ReadableSeat,
+    condition: Option<IfMatch>,
+) -> Result<Option<i32>, Problem> {
+    let Some(condition) = condition.filter(|condition| !condition.is_any()) else {
+        return Ok(None);
+    };
+    let revision = fetch(app, seat).await?.revision;
+    let current = entity_tag(seat, revision).parse().map_err(anyhow::Error::from)?;
+    condition.precondition_passes(&current).then_some(Some(revision)).ok_or(Problem::OrdersChanged)
+}
+
+async fn fetch(app: &App, seat: &ReadableSeat) -> anyhow::Result<StoredOrders> {
+    let row = sqlx::query!(
+        "SELECT document, ready, revision FROM orders
+         WHERE (game_id, timeline, turn, seat) = ($1, $2, $3, $4)",
+        seat.at.id.0,
+        seat.timeline.sql(),
+        seat.at.turn.sql(),
+        seat.at.seat.sql(),
+    )
+    .fetch_optional(&app.db)
+    .await?;
+    let (document, ready, revision) = match row {
+        Some(row) => (row.document, row.ready, row.revision),
+        None => (app.registry.get(&seat.ruleset)?.no_orders(), false, 0),
+    };
+    Ok(StoredOrders { orders: Orders(RawValue::from_string(document)?), ready, revision })
+}
+
+/// Passes the game's gate and writes in one statement, so the turn cannot close in between.
+async fn store(
+    db: impl PgExecutor<'_>,
+    OwnSeat { seat, holder }: &OwnSeat,
+    sent: &SendOrders,
+    replaces: Option<i32>,
+) -> Result<i32, Problem> {
+    let outcome = sqlx::query!(
+        r#"WITH gate AS MATERIALIZED (SELECT pass_gate($1, $2, $3, $4, $5) AS passed),
+           written AS (
+               INSERT INTO orders (game_id, timeline, turn, seat, document, ready)
+               SELECT $1, $2, $3, $4, $6, $7 FROM gate WHERE passed
+               ON CONFLICT (game_id, timeline, turn, seat) DO UPDATE
+               SET document = excluded.document, ready = excluded.ready,
+                   revision = orders.revision + 1, sent_at = excluded.sent_at
+               WHERE orders.revision = coalesce($8, orders.revision)
+               RETURNING revision
+           )
+           SELECT (SELECT revision FROM written) FROM gate WHERE passed"#,
+        seat.at.id.0,
+        seat.timeline.sql(),
+        seat.at.turn.sql(),
+        seat.at.seat.sql(),
+        holder.0,
+        sent.orders.0.get(),
+        sent.ready,
+        replaces,
+    )
+    .fetch_optional(db)
+    .await?;
+    outcome.ok_or(Problem::TurnClosed(seat.at.turn))?.revision.ok_or(Problem::OrdersChanged)
+}
+
+fn entity_tag(seat: &ReadableSeat, revision: i32) -> String {
+    format!("\"{}-{}-{revision}\"", seat.timeline, seat.at.turn)
+}
+
+fn tagged(seat: &ReadableSeat, revision: i32, body: impl Serialize) -> Response {
+    let tag = [(header::ETAG, entity_tag(seat, revision))];
+    (tag, [(header::CACHE_CONTROL, "private, no-cache")], Json(body)).into_response()
+}

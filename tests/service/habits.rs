@@ -1,0 +1,122 @@
+//! What holds for all routes: errors, bodies, caching and the API's description.
+
+use std::io::Read;
+
+use flate2::read::GzDecoder;
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::support::{Server, TestGame};
+
+#[tokio::test]
+async fn whatever_goes_wrong_the_answer_is_a_problem_document() {
+    let server = Server::start().await;
+    let post = |body: Vec<u8>| server.send(Method::POST, "/v1/users", body);
+
+    for path in [
+        "/v1/nothing",
+        "/docs/nothing",
+        "/v1/games/17",
+        "/v1/games/%ff",
+        "/v1/games/00000000-0000-0000-0000-000000000000",
+        "/v1/games/00000000-0000-0000-0000-000000000000/turns/1/seats/1/result",
+        "/v1/games/00000000-0000-0000-0000-000000000000/turns/-1/seats/999/orders",
+    ] {
+        server.get(path).await.is_problem(404, "not-found");
+    }
+    for (path, allowed) in [("/v1/users", "POST"), ("/docs", "GET,HEAD")] {
+        let answer = server.delete(path).await;
+        answer.is_problem(405, "method-not-allowed");
+        assert_eq!(answer.header("allow"), allowed);
+    }
+    for body in [&b"{\"username\": "[..], b"username=ada", b"{} {}", b"\xff\xfe{\0}\0"] {
+        post(body.into()).await.is_problem(400, "malformed");
+    }
+    post(vec![b'['; 1 << 20]).await.is_problem(400, "malformed");
+    post(br#"["ada", "correct horse"]"#.into()).await.is_problem(422, "invalid");
+    post(vec![b' '; (2 << 20) + 1]).await.is_problem(413, "too-large");
+    let basic = server.with("authorization", "Basic YTpi").get("/v1/users/me").await;
+    basic.is_problem(401, "unauthenticated");
+    assert_eq!(basic.header("www-authenticate"), "Bearer");
+}
+
+#[tokio::test]
+async fn a_body_is_read_as_people_save_and_send_it() {
+    let server = Server::start().await;
+    let game = TestGame::create(&server, json!({})).await;
+    let as_form = server.with("content-type", "application/x-www-form-urlencoded");
+    let saved = "\u{feff}\r\n{\"username\": \"ada\",\r\n\t\"password\": \"correct horse\"}\r\n\r\n";
+
+    as_form.send(Method::POST, "/v1/users", saved).await.is(201);
+    game.host.send(Method::POST, &format!("{}/start", game.path), "").await.is(200);
+}
+
+#[tokio::test]
+async fn results_and_setups_come_in_gzip_or_plain_each_with_its_own_strong_tag() {
+    let server = Server::start().await;
+    let game = TestGame::start(&server, json!({})).await;
+    let player = game.player(1);
+
+    for path in [game.at(1, 1, "result"), format!("{}/setup", game.path)] {
+        let plain = player.with("accept-encoding", "*, gzip; q=0").get(&path).await;
+        let packed = player.with("accept-encoding", "br, GZIP;q=0.5").get(&path).await;
+
+        let mut unpacked = Vec::new();
+        GzDecoder::new(&packed.bytes[..]).read_to_end(&mut unpacked).unwrap();
+        assert!(plain.is(200).is_object());
+        assert_eq!(unpacked, plain.bytes);
+        assert_eq!([&packed, &plain].map(|one| one.header("content-encoding")), ["gzip", ""]);
+        assert!(plain.header("etag").starts_with('"'));
+        let holder = player.with("if-none-match", plain.header("etag"));
+        assert_eq!(holder.get(&path).await.status, 304);
+        assert_eq!(holder.with("accept-encoding", "gzip").get(&path).await.status, 200);
+    }
+}
+
+#[tokio::test]
+async fn a_node_without_its_database_is_healthy_but_not_ready() {
+    let server = Server::start().await;
+    server.get("/readyz").await.is(200);
+
+    server.database.close_to_all().await;
+
+    server.get("/healthz").await.is(200);
+    server.get("/readyz").await.is_problem(503, "unavailable");
+}
+
+#[tokio::test]
+async fn the_reference_needs_nothing_from_elsewhere() {
+    let server = Server::start().await;
+    assert!(server.get("/").await.text().contains("href=\"/docs\""));
+
+    let page = server.get("/docs").await.text();
+
+    let links = Vec::from_iter(page.split('"').filter(|part| part.starts_with('/')));
+    assert_eq!(links, ["/docs/swagger-ui.css", "/docs/swagger-ui-bundle.js", "/openapi.json"]);
+    assert!(!page.contains("//"));
+    for link in links {
+        let answer = server.with("accept-encoding", "gzip").get(link).await;
+        assert_eq!((answer.status, answer.header("content-encoding")), (200, "gzip"));
+    }
+}
+
+#[tokio::test]
+async fn a_ruleset_brings_its_types_to_the_openapi_document() {
+    let server = Server::start().await;
+
+    let document = server.get("/openapi.json").await.is(200);
+
+    let schemas = &document["components"]["schemas"];
+    assert_eq!(schemas["Orders"]["anyOf"], json!([{"$ref": "#/components/schemas/TallyOrders"}]));
+    assert_eq!(schemas["TallyOrders"]["properties"]["number"]["type"], "integer");
+    let join = schemas["Join"]["anyOf"][0]["properties"].as_object().unwrap();
+    assert!(join.contains_key("seat") && join.contains_key("motto"));
+    assert_references_resolve(&document);
+}
+
+pub(crate) fn assert_references_resolve(document: &Value) {
+    for rest in document.to_string().split("\"$ref\":\"#").skip(1) {
+        let pointer = rest.split('"').next().unwrap();
+        assert!(document.pointer(pointer).is_some(), "{pointer} is missing");
+    }
+}

@@ -1,0 +1,118 @@
+//! A game with its host and players.
+
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::{Answer, Client, until};
+
+pub(crate) fn manual() -> Value {
+    json!({"kind": "manual"})
+}
+
+pub(crate) fn interval(seconds: u32) -> Value {
+    json!({"kind": "interval", "seconds": seconds})
+}
+
+#[derive(Clone)]
+pub(crate) struct TestGame {
+    pub(crate) path: String,
+    pub(crate) host: Client,
+    players: Vec<Client>,
+}
+
+impl TestGame {
+    /// A game of Tally in its lobby, with three seats and nobody in them.
+    ///
+    /// `changes` replace fields of the request that creates it.
+    pub(crate) async fn create(server: &Client, changes: Value) -> Self {
+        let mut new = json!({"name": "Test", "ruleset": "tally", "seats": 3, "schedule": manual()});
+        new.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let host = server.sign_up(&Uuid::new_v4().to_string()).await;
+        let game = host.post("/v1/games", new).await.is(201);
+        let path = format!("/v1/games/{}", game["id"].as_str().unwrap());
+        Self { path, host, players: Vec::new() }
+    }
+
+    /// The same at turn 1, with people in seats 1 and 2.
+    pub(crate) async fn start(server: &Client, changes: Value) -> Self {
+        let mut game = Self::create(server, changes).await;
+        for seat in 1..=2 {
+            let player = server.sign_up(&Uuid::new_v4().to_string()).await;
+            assert_eq!(game.join(&player, json!({})).await.is(201)["seat"], seat);
+            game.players.push(player);
+        }
+        game.host_does("start", json!({})).await.is(200);
+        game
+    }
+
+    /// The same game, reached through another server.
+    pub(crate) fn through(&self, server: &Client) -> Self {
+        let mut game = self.clone();
+        for client in game.players.iter_mut().chain([&mut game.host]) {
+            client.base.clone_from(&server.base);
+        }
+        game
+    }
+
+    pub(crate) fn player(&self, seat: usize) -> &Client {
+        &self.players[seat - 1]
+    }
+
+    pub(crate) fn at(&self, turn: u64, seat: usize, what: &str) -> String {
+        format!("{}/turns/{turn}/seats/{seat}/{what}", self.path)
+    }
+
+    pub(crate) async fn read(&self) -> Value {
+        self.host.get(&self.path).await.is(200)
+    }
+
+    pub(crate) async fn turn(&self) -> u64 {
+        self.read().await["turn"].as_u64().unwrap()
+    }
+
+    pub(crate) async fn join(&self, user: &Client, wish: Value) -> Answer {
+        user.post(&format!("{}/seats", self.path), wish).await
+    }
+
+    pub(crate) async fn leave(&self, user: &Client, seat: usize) -> Answer {
+        user.delete(&format!("{}/seats/{seat}", self.path)).await
+    }
+
+    pub(crate) async fn host_does(&self, action: &str, body: Value) -> Answer {
+        self.host.post(&format!("{}/{action}", self.path), body).await
+    }
+
+    pub(crate) async fn send(&self, turn: u64, seat: usize, orders: Value) -> Answer {
+        self.player(seat).put(&self.at(turn, seat, "orders"), json!({"orders": orders})).await
+    }
+
+    pub(crate) async fn be_ready(&self, turn: u64, seat: usize) {
+        let body = json!({"orders": {}, "ready": true});
+        self.player(seat).put(&self.at(turn, seat, "orders"), body).await.is(200);
+    }
+
+    pub(crate) async fn orders(&self, turn: u64, seat: usize) -> Value {
+        self.player(seat).get(&self.at(turn, seat, "orders")).await.is(200)
+    }
+
+    pub(crate) async fn result(&self, turn: u64, seat: usize) -> Value {
+        self.player(seat).get(&self.at(turn, seat, "result")).await.is(200)
+    }
+
+    pub(crate) async fn make_due(&self, turn: u64) {
+        self.host_does("run", json!({"turn": turn})).await.is(202);
+    }
+
+    pub(crate) async fn run(&self, turn: u64) {
+        self.make_due(turn).await;
+        self.reaches_turn(turn + 1).await;
+    }
+
+    pub(crate) async fn reaches_turn(&self, turn: u64) {
+        until(&format!("turn {turn}"), async || self.turn().await >= turn).await;
+    }
+
+    pub(crate) async fn reaches_status(&self, status: &str) {
+        until(status, async || self.read().await["status"] == status).await;
+    }
+}

@@ -1,0 +1,29 @@
+//! What keeps the tests short.
+
+mod client;
+mod database;
+mod game;
+mod process;
+mod server;
+mod tally;
+
+use std::time::{Duration, Instant};
+
+pub(crate) use client::{Answer, Client, PASSWORD};
+pub(crate) use database::Database;
+pub(crate) use game::{TestGame, interval, manual};
+pub(crate) use process::{Process, orrery};
+pub(crate) use server::{Server, config};
+pub(crate) use tally::{Probe, Tally};
+
+/// Long enough for a machine that is busy with other things. No test relies on being quick.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Waits until `condition` holds.
+pub(crate) async fn until(what: &str, mut condition: impl AsyncFnMut() -> bool) {
+    let start = Instant::now();
+    while !condition().await {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}

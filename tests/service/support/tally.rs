@@ -1,0 +1,190 @@
+//! A tiny ruleset that records what it was given, and misbehaves on demand.
+//!
+//! Each turn every seat names a number, which is added to its score. Bots name 1.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use orrery_ruleset::{
+    BySeat, Calculator, Dice, Draft, Entrant, Faults, Letter, Outcome, RulesVersion, Ruleset, Seat,
+    Secret, Standing, Standings,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::until;
+
+static PROBES: Mutex<Vec<Arc<Probe>>> = Mutex::new(Vec::new());
+
+/// Lets a test watch and upset the turns of the games whose settings name it.
+#[derive(Default)]
+pub(crate) struct Probe {
+    runs: AtomicU32,
+    /// How many of the coming runs panic.
+    pub(crate) panics: AtomicU32,
+    /// Runs do not end while this is set.
+    pub(crate) holds: AtomicBool,
+}
+
+impl Probe {
+    /// A probe, and the settings that name it.
+    pub(crate) fn new() -> (Arc<Self>, Value) {
+        let (probe, mut probes) = (Arc::<Self>::default(), PROBES.lock().unwrap());
+        probes.push(Arc::clone(&probe));
+        (probe, json!({"probe": probes.len() - 1}))
+    }
+
+    /// How many runs have begun.
+    pub(crate) fn runs(&self) -> u32 {
+        self.runs.load(SeqCst)
+    }
+
+    pub(crate) async fn sees_run(&self, count: u32) {
+        until("a run begins", async || self.runs() >= count).await;
+    }
+
+    fn on_run(&self) {
+        self.runs.fetch_add(1, SeqCst);
+        let start = std::time::Instant::now();
+        // A test that fails never lets go, and its runtime waits for this thread.
+        while self.holds.load(SeqCst) && start.elapsed() < super::PATIENCE {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        if self.panics.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1)).is_ok() {
+            panic!("the treasure is under the third oak");
+        }
+    }
+}
+
+pub(crate) struct Tally;
+
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    /// The score that wins.
+    goal: Option<i64>,
+    probe: Option<usize>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Wish {
+    motto: String,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct View {
+    motto: String,
+    /// The number of each past turn.
+    played: Vec<i64>,
+    letters: Vec<Letter>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Orders {
+    /// -1 puts the seat out.
+    number: i64,
+    bet: i64,
+}
+
+impl Ruleset for Tally {
+    const NAME: &'static str = "tally";
+    const VERSION: RulesVersion = RulesVersion(1);
+    const SEATS: RangeInclusive<u8> = 1..=30;
+    const CALCULATORS: &'static [Calculator] = &[];
+
+    type Settings = Settings;
+    type Wish = Wish;
+    type Setup = Settings;
+    type World = BySeat<View>;
+    type View = View;
+    type Orders = Orders;
+    type Forecast = View;
+
+    fn check_settings(settings: &Settings, _: u8) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        faults.within("/goal", settings.goal.unwrap_or(1), 1..=1000);
+        faults.or(())
+    }
+
+    fn create(
+        settings: &Settings,
+        entrants: &BySeat<Entrant<Wish>>,
+        _: &Secret,
+    ) -> Result<(Settings, BySeat<View>), Faults> {
+        let world = entrants.map(|_, entrant| View {
+            motto: entrant.wish.motto.clone(),
+            played: Vec::new(),
+            letters: Vec::new(),
+        });
+        Ok((settings.clone(), world))
+    }
+
+    fn run(
+        setup: &Settings,
+        mut world: BySeat<View>,
+        orders: &BySeat<Orders>,
+        _: &Dice,
+    ) -> BySeat<View> {
+        if let Some(index) = setup.probe {
+            let probe = Arc::clone(&PROBES.lock().unwrap()[index]);
+            probe.on_run();
+        }
+        world.iter_mut().for_each(|(seat, view)| view.played.push(orders[seat].number));
+        world
+    }
+
+    fn view(_: &Settings, world: &BySeat<View>, seat: Seat) -> View {
+        world[seat].clone()
+    }
+
+    fn standings(setup: &Settings, world: &BySeat<View>) -> Standings {
+        let seats = Vec::from_iter(world.iter().map(|(seat, view)| Standing {
+            seat,
+            score: view.played.iter().sum(),
+            out: view.played.contains(&-1),
+        }));
+        let winners = seats.iter().filter(|one| setup.goal.is_some_and(|goal| one.score >= goal));
+        let winners = Vec::from_iter(winners.map(|one| one.seat));
+        Standings {
+            seats,
+            outcome: (!winners.is_empty()).then_some(Outcome { winners }),
+            battles: 0,
+        }
+    }
+
+    fn check(_: &Settings, _: &View, orders: &Orders) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        faults.within("/number", orders.number, -1..=1_000_000);
+        faults.within("/bet", orders.bet, 0..=10);
+        faults.or(())
+    }
+
+    fn govern(_: &Settings, _: &View, orders: Orders) -> Orders {
+        orders
+    }
+
+    fn forecast(setup: &Settings, view: &View, orders: &Orders, turns: u8) -> Result<View, Faults> {
+        Self::check(setup, view, orders)?;
+        let mut view = view.clone();
+        view.played.extend((0..turns).map(|_| orders.number));
+        Ok(view)
+    }
+
+    fn bot(_: &Settings, _: &View, _: &Dice) -> Orders {
+        Orders { number: 1, bet: 0 }
+    }
+
+    fn letters(view: &mut View) -> &mut Vec<Letter> {
+        &mut view.letters
+    }
+
+    fn take_drafts(_: &mut Orders) -> Vec<(String, Draft)> {
+        Vec::new()
+    }
+}
