@@ -5,8 +5,15 @@ pub mod config;
 pub mod dialect;
 pub mod goods;
 pub mod ids;
+pub mod model;
 pub mod race;
+pub mod report;
+pub mod setup;
 pub mod ship_list;
 pub mod space;
+#[cfg(test)]
+mod testing;
 mod text;
+mod turn;
 pub mod units;
+pub mod victory;
