@@ -3,6 +3,8 @@
 mod arithmetic;
 pub mod config;
 pub mod dialect;
+pub mod economy;
+pub mod flight;
 pub mod goods;
 pub mod ids;
 pub mod model;

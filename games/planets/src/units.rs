@@ -92,3 +92,13 @@ pub(crate) fn integer_schema(range: &RangeInclusive<i64>) -> ObjectBuilder {
         .minimum(Some(*range.start()))
         .maximum(Some(*range.end()))
 }
+
+impl Happiness {
+    pub fn multiplies(self) -> bool {
+        self.0 >= 70
+    }
+
+    pub fn riots(self) -> bool {
+        self.0 < 40
+    }
+}

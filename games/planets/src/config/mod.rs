@@ -22,6 +22,7 @@ use self::table::ROWS;
 use self::value::{Range, Reader};
 use crate::dialect::Dialect;
 use crate::race::Race;
+use crate::ship_list::Hull;
 use crate::space::{Rectangle, Space};
 
 /// To whom an option extends.
@@ -137,6 +138,10 @@ impl Config {
         let wraps = self.allow_wraparound_map;
         let map = if wraps { Rectangle::from_edges(self.wraparound_rectangle) } else { map };
         Space { map, wraps }
+    }
+
+    pub fn can_tow(&self, hull: &Hull) -> bool {
+        hull.engines >= 2 || self.allow_one_engine_towing
     }
 
     /// These options list lower bounds first and upper bounds second.

@@ -6,7 +6,7 @@ use orrery_ruleset::{BySeat, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Planet, Ship};
+use super::{FriendlyCode, Planet, Ship};
 use crate::setup::Setup;
 
 /// One of the things that an ally can be granted.
@@ -94,6 +94,11 @@ impl Alliances {
         self.offer(one, other).is_some() && self.offer(other, one).is_some()
     }
 
+    /// Activity points are earned only against rivals.
+    pub fn are_rivals(&self, one: Seat, other: Seat) -> bool {
+        one != other && !self.are_allies(one, other)
+    }
+
     pub fn grants(&self, granter: Seat, ally: Seat, level: Level) -> bool {
         let terms = |from, to| self.offer(from, to).map(|offer| offer.terms(level));
         match terms(granter, ally) {
@@ -119,16 +124,14 @@ impl Alliances {
         std::iter::once(granter).chain(offered.filter(move |to| self.grants(granter, *to, level)))
     }
 
-    /// Whether `planet` is owned and serves `ship`.
-    pub fn is_friendly(&self, planet: &Planet, ship: &Ship) -> bool {
-        planet.owner.is_some_and(|owner| {
-            self.trusts(owner, ship.owner, Level::Planets) || planet.code.matches(ship.code)
-        })
+    /// Whether a planet of `owner` that has `code` is friendly to `ship`.
+    pub fn serves(&self, owner: Seat, code: FriendlyCode, ship: &Ship) -> bool {
+        self.trusts(owner, ship.owner, Level::Planets) || code.matches(ship.code)
     }
 
-    /// Whether `ship` may take from `planet`, or settle on it.
+    /// Whether `planet` is unowned or friendly, so that `ship` may take from it or settle on it.
     pub fn is_open(&self, planet: &Planet, ship: &Ship) -> bool {
-        planet.owner.is_none() || self.is_friendly(planet, ship)
+        planet.owner.is_none_or(|owner| self.serves(owner, planet.code, ship))
     }
 
     /// Whether a cloak keeps `ship` from `viewer`.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::Intel;
+use super::{Intel, Offer};
 use crate::report::Report;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Player {
     pub seen_scores: Vec<SeenScore>,
     pub reports: Vec<Report>,
     pub letters: Vec<Letter>,
+    /// This turn's changes to the seat's offers of alliance, until their phase comes.
+    #[serde(skip)]
+    pub new_offers: Vec<(Seat, Option<Offer>)>,
 }
 
 /// The points that move a seat's orders up the build queue.

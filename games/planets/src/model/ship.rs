@@ -126,6 +126,8 @@ impl Design {
 impl Ship {
     pub const MAX_MONEY: Megacredits = 10_000;
     pub const MAX_NAME: usize = 20;
+    /// How far a waypoint may be from the one before it, on each axis.
+    pub const MAX_LEG: i64 = 3000;
 
     /// A ship as it leaves the yard: fully crewed, empty and at rest.
     pub fn new(

@@ -6,7 +6,7 @@ use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Design, Natives};
+use super::{Design, Natives, Ship};
 use crate::goods::{Goods, is_default};
 use crate::ids::{BeamId, EngineId, HullId, ShipId, TorpedoId};
 use crate::race::NativeRace;
@@ -122,6 +122,15 @@ impl Starbase {
         Self { tech, ..Self::default() }
     }
 
+    /// Fills the ship's hold with stored torpedoes of its type, and says how many that took.
+    pub fn load_torpedoes(&mut self, ship: &mut Ship, list: &ShipList) -> i64 {
+        let Some(torpedo) = ship.design.torpedo_type else { return 0 };
+        let count = self.storage.torpedoes.count(torpedo).min(ship.room(list));
+        self.storage.torpedoes.add(torpedo, -count);
+        ship.torpedoes += count;
+        count
+    }
+
     /// The parts that the build order has claimed.
     pub fn reserved(&self, list: &ShipList) -> Storage {
         self.build_order.map(|design| design.parts(list)).unwrap_or_default()
@@ -184,7 +193,7 @@ impl<Id: Copy + Ord> Parts<Id> {
         taken.iter().for_each(|(id, count)| self.add(id, -count.min(self.count(id))));
     }
 
-    fn price(&self, each: impl Fn(Id) -> Goods) -> Goods {
+    pub fn price(&self, each: impl Fn(Id) -> Goods) -> Goods {
         self.iter().fold(Goods::NONE, |sum, (id, count)| sum + each(id) * count)
     }
 }

@@ -52,6 +52,9 @@ impl ShipList {
         check_list("torpedoes", &self.torpedoes, 10..=10, found, |torpedo, at, found| {
             check_cost(torpedo.launcher_cost, at.key("launcher_cost"), found);
             check_cost(torpedo.torpedo_cost, at.key("torpedo_cost"), found);
+            if torpedo.torpedo_cost.bulk() == 0 {
+                found.add(at.key("torpedo_cost"), "must include a mineral");
+            }
             found.within(at.key("launcher_mass"), torpedo.launcher_mass, FIGURE);
             found.within(at.key("kill"), torpedo.kill, FIGURE);
             found.within(at.key("damage"), torpedo.damage, FIGURE);

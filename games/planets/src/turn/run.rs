@@ -6,9 +6,10 @@ use orrery_ruleset::{Dice, Rolls, Seat};
 
 use crate::config::Config;
 use crate::ids::{PlanetId, ShipId};
-use crate::model::{Planet, Ship, World};
+use crate::model::{Planet, Ship};
 use crate::setup::Setup;
 use crate::ship_list::{Hull, HullFunction, ShipList};
+use crate::space::Point;
 
 /// The fixed things of a game, and the dice of one phase.
 pub(crate) struct Run<'a> {
@@ -58,23 +59,69 @@ impl<'a> Run<'a> {
         planets.get_mut(&self.setup.planet_at(ship.position)?)
     }
 
-    /// The ships for which `wanted` holds, in an order that favours no seat: each seat's go by id,
-    /// and the seat that goes next is drawn.
-    pub(crate) fn mixed_order(&self, world: &World, wanted: impl Fn(&Ship) -> bool) -> Vec<ShipId> {
-        let mut piles: BTreeMap<Seat, VecDeque<ShipId>> = BTreeMap::new();
-        for ship in world.ships.values().filter(|ship| wanted(ship)) {
-            piles.entry(ship.owner).or_default().push_back(ship.id);
-        }
-        let mut piles: Vec<_> = piles.into_values().collect();
-        let mut rolls = self.dice.rolls();
-        let mut order = Vec::new();
-        while !piles.is_empty() {
-            let drawn = rolls.index(piles.len());
-            order.extend(piles[drawn].pop_front());
-            piles.retain(|pile| !pile.is_empty());
-        }
-        order
+    /// This phase's rolls for one place.
+    pub(crate) fn rolls_at(&self, place: Point) -> Rolls {
+        self.dice.rolls_for((place.x << 32 | place.y).cast_unsigned())
     }
+}
+
+/// An order that favours no seat: each seat's items keep their order, and the seat that goes next
+/// is drawn.
+pub(crate) fn mixed_order<T>(
+    items: impl IntoIterator<Item = (Seat, T)>,
+    mut rolls: Rolls,
+) -> Vec<T> {
+    let mut piles: BTreeMap<Seat, VecDeque<T>> = BTreeMap::new();
+    for (seat, item) in items {
+        piles.entry(seat).or_default().push_back(item);
+    }
+    let mut piles: Vec<_> = piles.into_values().collect();
+    let mut order = Vec::new();
+    while !piles.is_empty() {
+        let drawn = rolls.index(piles.len());
+        order.extend(piles[drawn].pop_front());
+        piles.retain(|pile| !pile.is_empty());
+    }
+    order
+}
+
+/// The ships at each of some places, by ascending id.
+pub(crate) type Fleets<'w> = BTreeMap<Point, Vec<&'w mut Ship>>;
+
+pub(crate) fn fleets_at(
+    ships: &mut BTreeMap<ShipId, Ship>,
+    places: impl IntoIterator<Item = Point>,
+) -> Fleets<'_> {
+    let mut fleets: Fleets<'_> = places.into_iter().map(|place| (place, Vec::new())).collect();
+    if !fleets.is_empty() {
+        for ship in ships.values_mut() {
+            if let Some(fleet) = fleets.get_mut(&ship.position) {
+                fleet.push(ship);
+            }
+        }
+    }
+    fleets
+}
+
+/// The fleets that include a ship for which `acts` holds.
+pub(crate) fn fleets_with(
+    ships: &mut BTreeMap<ShipId, Ship>,
+    acts: impl Fn(&Ship) -> bool,
+) -> Fleets<'_> {
+    let places: Vec<_> =
+        ships.values().filter(|ship| acts(ship)).map(|ship| ship.position).collect();
+    fleets_at(ships, places)
+}
+
+/// Where in its fleet a ship is.
+pub(crate) fn index_in(fleet: &[&mut Ship], id: ShipId) -> Option<usize> {
+    fleet.binary_search_by_key(&id, |ship| ship.id).ok()
+}
+
+/// The ids from 1 to `last` that are not among `taken`, which must ascend.
+pub(crate) fn free_ids(taken: impl Iterator<Item = u32>, last: i64) -> impl Iterator<Item = u32> {
+    let mut taken = taken.peekable();
+    (1..=last as u32).filter(move |id| taken.next_if_eq(id).is_none())
 }
 
 /// A ship that a phase has listed and knows to exist.
