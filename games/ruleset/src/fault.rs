@@ -88,6 +88,11 @@ impl Faults {
         result.map_err(|detail| self.add(at, detail)).ok()
     }
 
+    /// Gives the value of a success, and adds the faults of a part that stands at `parent`.
+    pub fn absorb<T>(&mut self, parent: impl Display, result: Result<T, Self>) -> Option<T> {
+        result.map_err(|faults| self.0.extend(faults.under(parent).0)).ok()
+    }
+
     /// The same faults, for a document that stands at `parent` in a larger one.
     #[must_use]
     pub fn under(mut self, parent: impl Display) -> Self {

@@ -3,6 +3,7 @@
 //! A [`Ruleset`] is a set of pure functions: no I/O, no clock, and no luck but the [`Dice`] that
 //! it is handed. The same inputs give the same bytes on every platform.
 
+mod briefing;
 mod dice;
 mod fault;
 mod mail;
@@ -14,6 +15,7 @@ mod standings;
 pub mod testing;
 mod turn;
 
+pub use briefing::Briefing;
 pub use dice::{Dice, Rolls};
 pub use fault::{Fault, Faults, Pointer, read_json};
 pub use mail::{Draft, Letter};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{BySeat, Dice, Draft, Faults, Letter, Seat, Secret, Standings, Team};
+use crate::{Briefing, BySeat, Dice, Draft, Faults, Letter, Seat, Secret, Standings, Team};
 
 /// A value that the server keeps between turns.
 pub trait Stored: Serialize + DeserializeOwned + Clone + Send + Sync + 'static {}
@@ -63,6 +63,11 @@ pub trait Ruleset: 'static {
 
     /// Finds, quickly, every reason for which [`Self::create`] would refuse these settings.
     fn check_settings(settings: &Self::Settings, seats: u8) -> Result<(), Faults>;
+
+    /// What everyone may know of settings that have passed the check. By default, all of them.
+    fn brief(settings: &Self::Settings, _seats: u8) -> Result<Briefing<Self::Settings>, Faults> {
+        Ok(Briefing { settings: settings.clone(), notices: Vec::new(), bot_seats: Vec::new() })
+    }
 
     /// Makes the setup and the world of turn 1.
     fn create(
