@@ -2,11 +2,16 @@
 
 use std::process::ExitCode;
 
+use itertools::Itertools;
+
 fn main() -> ExitCode {
     match orrery::cli::run(orrery::Registry::standard()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("orrery: {error:#}");
+            // Some errors end with their cause's words, which need not be said twice.
+            let causes = error.chain().map(ToString::to_string);
+            let mut causes = causes.dedup_by(|outer, inner| outer.ends_with(inner));
+            eprintln!("orrery: {}", causes.join(": "));
             ExitCode::FAILURE
         }
     }

@@ -1,8 +1,9 @@
 //! `orrery calc`: the rules calculator.
 
 use std::io::{BufRead, Read, Write};
+use std::panic::catch_unwind;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,11 +13,15 @@ use crate::rules::{json_text, read_object};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 
+/// Other fields are let be, so that a file of cases with their expected answers can be piped in.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Question {
     kind: String,
     input: Value,
+}
+
+pub(super) fn list_kinds(registry: &Registry, mut output: impl Write) -> anyhow::Result<()> {
+    Ok(registry.calculators().try_for_each(|known| writeln!(output, "{}", known.kind))?)
 }
 
 /// Answers each line that is not blank with one line, at once, so a program can hold a dialogue.
@@ -30,11 +35,10 @@ pub(super) fn run(
         if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        let answer = answer(registry, &line);
-        if let Some(answer) =
-            answer.unwrap_or_else(|error| Some(json!({"error": format!("{error:#}")})))
-        {
-            writeln!(output, "{answer}")?;
+        match answer(registry, &line) {
+            Ok(None) => {}
+            Ok(Some(answer)) => writeln!(output, "{answer}")?,
+            Err(error) => writeln!(output, "{}", json!({"error": format!("{error:#}")}))?,
         }
         line.clear();
     }
@@ -47,10 +51,12 @@ fn answer(registry: &Registry, line: &[u8]) -> anyhow::Result<Option<Value>> {
         return Ok(None);
     };
     let Question { kind, input } = read_object(json)?;
-    let calculators = || registry.all().flat_map(|rules| rules.calculators());
-    let calculator = calculators().find(|known| known.kind == kind).with_context(|| {
-        let kinds = calculators().map(|known| known.kind).join(", ");
-        format!("unknown kind {kind:?}; the kinds are: {kinds}")
-    })?;
-    Ok(Some((calculator.answer)(&input).map_err(|faults| faults.under("/input"))?))
+    let calculator =
+        registry.calculators().find(|known| known.kind == kind).with_context(|| {
+            let kinds = registry.calculators().map(|known| known.kind).join(", ");
+            format!("unknown kind {kind:?}; the kinds are: {kinds}")
+        })?;
+    let answer = catch_unwind(|| (calculator.answer)(&input));
+    let answer = answer.map_err(|_| anyhow!("the rules failed on this input"))?;
+    Ok(Some(answer.map_err(|faults| faults.under("/input"))?))
 }

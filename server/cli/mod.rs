@@ -4,6 +4,7 @@ mod calc;
 mod play;
 mod serve;
 
+use std::fs;
 use std::io::{self, Write};
 
 use anyhow::Context;
@@ -25,7 +26,11 @@ enum Command {
     /// Migrate the database and serve (the default)
     Serve(serve::Serve),
     /// Answer questions about the rules: a {"kind","input"} per line in, an answer per line out
-    Calc,
+    Calc {
+        /// List the kinds of question instead
+        #[arg(long)]
+        kinds: bool,
+    },
     /// Let bots play a game, with no database
     Play(play::Play),
     /// Print the OpenAPI document
@@ -34,14 +39,14 @@ enum Command {
 
 /// Does what the process's arguments ask, with settings from the environment and `./.env`.
 pub fn run(registry: Registry) -> anyhow::Result<()> {
-    match dotenvy::from_path(".env") {
-        Err(error) if error.not_found() => {}
-        outcome => outcome.context("cannot read .env")?,
-    }
+    load_dotenv().context("cannot read .env")?;
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(serve) => return serve.run(registry),
-        Command::Calc => calc::run(&registry, io::stdin().lock(), io::stdout().lock()),
+        Command::Calc { kinds: true } => calc::list_kinds(&registry, io::stdout().lock()),
+        Command::Calc { kinds: false } => {
+            calc::run(&registry, io::stdin().lock(), io::stdout().lock())
+        }
         Command::Play(play) => play.run(&registry, io::stdout().lock()),
         Command::Openapi => print_openapi(&registry),
     };
@@ -50,6 +55,14 @@ pub fn run(registry: Registry) -> anyhow::Result<()> {
         Some(io::ErrorKind::BrokenPipe) => Ok(()),
         _ => Err(error),
     })
+}
+
+fn load_dotenv() -> anyhow::Result<()> {
+    match fs::read_to_string(".env") {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        // With lines that end in CR alone, a first comment would swallow the whole file.
+        text => Ok(dotenvy::from_read(text?.replace('\r', "\n").as_bytes())?),
+    }
 }
 
 fn print_openapi(registry: &Registry) -> anyhow::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::pin::pin;
 
 use anyhow::Context;
 use clap::Args;
@@ -65,15 +66,26 @@ async fn serve(
     database: PgConnectOptions,
     registry: Registry,
 ) -> anyhow::Result<()> {
-    let node = Node::start(config, database, registry).await?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
+    let mut told_to_stop = pin!(stop_signal()?);
+    let node = tokio::select! {
+        node = Node::start(config, database, registry) => node?,
+        () = &mut told_to_stop => return Ok(()),
+    };
     println!("Orrery is serving on http://{}", node.address());
-    tokio::select! {
-        _ = interrupt.recv() => {}
-        _ = terminate.recv() => {}
-    }
+    told_to_stop.await;
     tracing::info!("stopping");
     node.stop().await;
     Ok(())
+}
+
+/// Listens from the moment that it is called, not only once it is awaited.
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use orrery_ruleset::{Faults, Ruleset};
+use orrery_ruleset::{Calculator, Faults, Ruleset};
 
 use super::Rules;
 use super::adapter::Adapter;
@@ -26,6 +26,10 @@ impl Registry {
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &Arc<dyn Rules>> {
         self.0.iter()
+    }
+
+    pub(crate) fn calculators(&self) -> impl Iterator<Item = &Calculator> {
+        self.all().flat_map(|rules| rules.calculators())
     }
 
     /// The ruleset of a stored game.

@@ -23,6 +23,12 @@ pub struct TurnTimes {
     pub commit: Duration,
 }
 
+impl TurnTimes {
+    pub fn total(&self) -> Duration {
+        self.load + self.bots + self.rules + self.views + self.encoding + self.commit
+    }
+}
+
 /// Does `work`, and adds the time that it took to `total`.
 pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();

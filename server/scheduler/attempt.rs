@@ -70,7 +70,7 @@ impl Attempt {
         };
         match outcome {
             Ok(Some(times)) => {
-                tracing::info!(took = ?self.began.elapsed(), "published");
+                tracing::info!(took = ?times.total(), "published");
                 return Some(times);
             }
             Ok(None) => tracing::info!("dropped, since the game has moved on"),

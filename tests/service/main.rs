@@ -1,6 +1,7 @@
 //! Tests that use Orrery as its users do: over HTTP, on real Postgres, and as a real process.
 
 mod accounts;
+mod documents;
 mod faults;
 mod fog;
 mod games;

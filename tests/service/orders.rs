@@ -139,23 +139,12 @@ async fn a_turn_waits_for_orders_that_were_on_their_way_to_the_disk_at_the_deadl
     let database = &server.database;
     database.set_clock("2030-01-01T12:00:00Z").await;
     let game = TestGame::start(&server, json!({"schedule": interval(60)})).await;
-    // Each write of orders stalls, after it has passed the gate, until the test lets go.
-    database
-        .execute(
-            "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
-             AS 'BEGIN PERFORM pg_advisory_xact_lock(1, 1); RETURN NEW; END';
-             CREATE TRIGGER stall AFTER INSERT ON orders FOR EACH ROW EXECUTE FUNCTION stall()",
-        )
-        .await;
-    let mut brake = database.connect().await;
-    sqlx::raw_sql("SELECT pg_advisory_lock(1, 1)").execute(&mut brake).await.unwrap();
-    let waiting = "SELECT count(*) FROM pg_stat_activity
-                   WHERE datname = current_database() AND wait_event = 'advisory'";
+    let brake = database.stall_inserts_into("orders").await;
 
     let (answer, ()) = tokio::join!(game.send(1, 1, json!({"number": 9})), async {
-        until("the write stalls", async || database.value(waiting).await == "1").await;
+        until("the write stalls", async || database.stalled().await == 1).await;
         database.set_clock("2030-01-01T12:01:00Z").await;
-        until("the turn waits too", async || database.value(waiting).await == "2").await;
+        until("the turn waits too", async || database.stalled().await == 2).await;
         drop(brake);
     });
 

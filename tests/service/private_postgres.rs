@@ -79,6 +79,28 @@ async fn it_is_started_again_if_it_dies() {
     until("it answers", async || ada.get("/v1/users/me").await.status == 200).await;
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn it_starts_when_its_old_process_number_belongs_to_another_program() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    let folder = tempdir().unwrap();
+    let pid_file = folder.path().join("postgres/postmaster.pid");
+    let first = Process::with_private_postgres(folder.path());
+    let (lines, owner) = (fs::read_to_string(&pid_file).unwrap(), pid_file.metadata().unwrap());
+    drop(first);
+    let mut other = Command::new("cat").uid(owner.uid()).stdin(Stdio::piped()).spawn().unwrap();
+    fs::write(&pid_file, format!("{}\n{}", other.id(), lines.split_once('\n').unwrap().1)).unwrap();
+    std::os::unix::fs::chown(&pid_file, Some(owner.uid()), None).unwrap();
+
+    let second = Process::with_private_postgres(folder.path());
+
+    second.get("/readyz").await.is(200);
+    assert!(other.wait().unwrap().success(), "the other program is left alone");
+}
+
 #[tokio::test]
 async fn a_second_server_on_one_data_folder_is_refused() {
     let folder = tempdir().unwrap();

@@ -6,7 +6,7 @@
 //! only once every process that inherited it has ended.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::os::unix::process::CommandExt;
@@ -94,10 +94,7 @@ impl Cluster {
         if side.exists() {
             Self::open(&side, account)?.stop_survivors()?;
             // An interrupted `initdb` may have cleaned up after itself.
-            fs::remove_dir_all(&side).or_else(|error| match error.kind() {
-                ErrorKind::NotFound => Ok(()),
-                _ => Err(error),
-            })?;
+            unless_gone(fs::remove_dir_all(&side))?;
         }
         fs::create_dir(&side)?;
         let cluster = Self::open(&side, account)?;
@@ -127,7 +124,7 @@ impl Cluster {
     /// Ends whatever a killed Orrery left running here, and takes the folder's lock.
     pub(super) fn stop_survivors(&self) -> anyhow::Result<()> {
         if lock_within(&self.folder, Duration::from_secs(1))? {
-            return Ok(());
+            return Ok(self.forget_dead_postmaster()?);
         }
         if let Some((postmaster, _)) = self.postmaster() {
             // It may have ended by now.
@@ -135,6 +132,24 @@ impl Cluster {
         }
         let is_free = lock_within(&self.folder, SURVIVOR_PATIENCE)?;
         ensure!(is_free, "an earlier Postgres still runs in {}", self.path.display());
+        Ok(())
+    }
+
+    /// Postgres takes any process with the number in its pid file for a running server. After a
+    /// container restarts that may well be another program, which shows by its working folder.
+    fn forget_dead_postmaster(&self) -> io::Result<()> {
+        let Some((pid, _)) = self.postmaster().filter(|_| cfg!(target_os = "linux")) else {
+            return Ok(());
+        };
+        let identity = |folder: fs::Metadata| (folder.dev(), folder.ino());
+        let is_dead = match fs::metadata(format!("/proc/{pid}/cwd")) {
+            Ok(folder) => identity(folder) != identity(self.folder.metadata()?),
+            Err(error) => error.kind() == ErrorKind::NotFound,
+        };
+        if is_dead {
+            unless_gone(fs::remove_file(self.path.join(format!(".s.PGSQL.{PORT}.lock"))))?;
+            fs::remove_file(self.path.join("postmaster.pid"))?;
+        }
         Ok(())
     }
 
@@ -193,4 +208,8 @@ impl Cluster {
         unsafe { command.pre_exec(prepare) };
         command
     }
+}
+
+fn unless_gone(removal: io::Result<()>) -> io::Result<()> {
+    removal.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

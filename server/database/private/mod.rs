@@ -4,8 +4,8 @@ mod cluster;
 mod programs;
 mod supervisor;
 
-use std::fs::{self, DirBuilder, File, TryLockError};
-use std::os::unix::fs::DirBuilderExt;
+use std::fs::{DirBuilder, File, TryLockError};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -75,11 +75,16 @@ fn own_folder(system: &str, user: Option<PathBuf>) -> anyhow::Result<PathBuf> {
 
 fn lock_data_dir(path: &Path) -> anyhow::Result<File> {
     DirBuilder::new().recursive(true).mode(0o711).create(path)?;
-    let file = fs::File::create(path.join("orrery.lock"))?;
+    let file = open_private(&path.join("orrery.lock"))?;
     if !lock_within(&file, LOCK_PATIENCE)? {
         bail!("another Orrery is using it; servers share a database through DATABASE_URL");
     }
     Ok(file)
+}
+
+/// Opens or makes a file that other users cannot read, for appending.
+fn open_private(path: &Path) -> std::io::Result<File> {
+    File::options().create(true).append(true).mode(0o600).open(path)
 }
 
 /// Whether the file could be locked in that time.

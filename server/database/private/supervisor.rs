@@ -1,6 +1,6 @@
 //! The thread that starts Postgres, starts it again if it dies, and stops it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -11,9 +11,9 @@ use anyhow::{Context, bail};
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
 
-use super::POLL;
 use super::cluster::{Cluster, FAST_SHUTDOWN};
 use super::programs::Programs;
+use super::{POLL, open_private};
 
 const WATCH_PERIOD: Duration = Duration::from_millis(250);
 /// Postgres refuses to start while processes of a killed one linger.
@@ -69,7 +69,7 @@ impl Server {
     fn launch(&self) -> anyhow::Result<Child> {
         let start = Instant::now();
         loop {
-            let log = File::options().create(true).append(true).open(&self.log)?;
+            let log = open_private(&self.log)?;
             let mut command = self.cluster.server_command(&self.programs);
             let child = command.stdout(log.try_clone()?).stderr(log).spawn();
             let mut child = child.context("cannot run postgres")?;

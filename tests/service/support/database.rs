@@ -34,7 +34,7 @@ impl Database {
         Self { options: shared.options.database(&name) }
     }
 
-    pub(crate) async fn connect(&self) -> PgConnection {
+    async fn connect(&self) -> PgConnection {
         self.options.connect().await.unwrap()
     }
 
@@ -46,6 +46,26 @@ impl Database {
     pub(crate) async fn value(&self, sql: &str) -> String {
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT ({sql})::text")));
         query.fetch_one(&mut self.connect().await).await.unwrap()
+    }
+
+    /// Makes each insert into a table stall, uncommitted, until the connection is dropped.
+    pub(crate) async fn stall_inserts_into(&self, table: &str) -> PgConnection {
+        let sql = format!(
+            "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
+             AS 'BEGIN PERFORM pg_advisory_xact_lock(1, 1); RETURN NEW; END';
+             CREATE TRIGGER stall AFTER INSERT ON {table} EXECUTE FUNCTION stall();
+             SELECT pg_advisory_lock(1, 1)"
+        );
+        let mut brake = self.connect().await;
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut brake).await.unwrap();
+        brake
+    }
+
+    /// How many statements wait on that stall or at a game's gate.
+    pub(crate) async fn stalled(&self) -> u32 {
+        let sql = "SELECT count(*) FROM pg_stat_activity
+                   WHERE datname = current_database() AND wait_event = 'advisory'";
+        self.value(sql).await.parse().unwrap()
     }
 
     /// Ends every connection, and takes no new one.

@@ -23,6 +23,16 @@ pub(crate) fn orrery() -> Command {
     command
 }
 
+/// What a command prints, which must succeed.
+#[track_caller]
+pub(crate) fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let [printed, complaint] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{printed}{complaint}");
+    printed.into_owned()
+}
+
 /// A server that is stopped when this is dropped. As a client, it is someone without a token.
 #[derive(Deref)]
 pub(crate) struct Process {
