@@ -1,8 +1,9 @@
 //! When turns run.
 
 use serde_json::json;
+use tokio::task::JoinSet;
 
-use crate::support::{Probe, Server, TestGame, config, interval};
+use crate::support::{Probe, Server, TestGame, config, interval, until};
 
 #[tokio::test]
 async fn a_turn_closes_and_runs_at_its_deadline_and_not_before() {
@@ -115,4 +116,21 @@ async fn nodes_that_compete_run_each_turn_once() {
 
     assert_eq!(probe.runs(), 20);
     assert_eq!(one.through(&second).result(11, 1).await["played"], json!(vec![0; 10]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flood_of_orders_does_not_keep_a_turn_from_running() {
+    let server = Server::start().await;
+    let game = TestGame::start(&server, json!({})).await;
+    let flood = async |game: TestGame, seat: usize| {
+        while game.send(1, seat, json!({"number": 1})).await.status == 200 {}
+    };
+    let floods = JoinSet::from_iter((0..12).map(|sender| flood(game.clone(), sender % 2 + 1)));
+    let revision = async || game.orders(1, 1).await["revision"].as_u64().unwrap();
+    until("the flood is on", async || revision().await > 20).await;
+
+    game.run(1).await;
+
+    floods.join_all().await;
+    assert_eq!(game.result(2, 1).await["played"], json!([1]));
 }
