@@ -1,16 +1,22 @@
 //! The rules of VGA Planets, in the PHost, Host and Nu dialects.
 
 mod arithmetic;
+mod bot;
+mod calc;
 pub mod config;
 pub mod dialect;
 pub mod economy;
 pub mod flight;
+pub mod forecast;
 pub mod goods;
+mod governor;
 pub mod ids;
 pub mod master;
 pub mod model;
+pub mod orders;
 pub mod race;
 pub mod report;
+mod rules;
 pub mod settings;
 pub mod setup;
 pub mod ship_list;
@@ -21,3 +27,6 @@ mod text;
 mod turn;
 pub mod units;
 pub mod victory;
+pub mod view;
+
+pub use rules::Planets;

@@ -1,15 +1,15 @@
 //! Builds small worlds for tests of single rules.
 
-use orrery_ruleset::{BySeat, Seat, Secret, Timeline};
+use orrery_ruleset::{Seat, Secret, Timeline};
 use serde_json::{Value, json};
 
-use crate::config::{GameFacts, Options};
+use crate::config::Options;
 use crate::dialect::Dialect;
 use crate::ids::{EngineId, HullId, PlanetId, ShipId};
 use crate::model::{Design, FriendlyCode, Planet, Ship, World};
 use crate::race::Race;
 use crate::report::Report;
-use crate::setup::{SeatSetup, Setup, Site};
+use crate::setup::{Setup, Site};
 use crate::space::{Point, Rectangle};
 use crate::turn::Run;
 
@@ -39,10 +39,7 @@ impl Scene {
         });
         let mut all: Options = serde_json::from_value(calm).unwrap();
         all.0.extend(serde_json::from_value::<Options>(options).unwrap().0);
-        let races: BySeat<Race> = Race::ALL.into_iter().collect();
-        let game = GameFacts { races: &races, planets: 0, map: Rectangle::CLASSIC };
-        let seats = races.map(|_, race| SeatSetup { race: *race, team: None });
-        let setup = Setup::new(dialect, all.resolve(&game).unwrap(), seats, game.map, Vec::new());
+        let setup = crate::calc::setup(dialect, &all, Vec::new()).unwrap();
         Self { world: World::new(&setup, [], []), setup, secret: Secret::from_seed(1) }
     }
 

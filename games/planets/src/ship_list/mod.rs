@@ -180,7 +180,7 @@ impl Engine {
 
 /// An id that names an entry of a ship list.
 pub trait ListId: Copy {
-    type Entry;
+    type Entry: 'static;
 
     fn find(self, list: &ShipList) -> Option<&Self::Entry>;
 }
