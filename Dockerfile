@@ -10,7 +10,7 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates curl postgresql \
     && rm -rf /var/lib/apt/lists/*
-RUN useradd --uid 10001 --user-group --create-home --home-dir /var/lib/orrery orrery
+RUN useradd --uid 1000 --user-group --create-home --home-dir /var/lib/orrery orrery
 COPY --from=build /orrery /usr/local/bin/orrery
 USER orrery
 WORKDIR /var/lib/orrery
