@@ -30,3 +30,5 @@ pub mod victory;
 pub mod view;
 
 pub use rules::Planets;
+#[cfg(test)]
+mod properties;

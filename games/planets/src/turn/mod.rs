@@ -152,6 +152,15 @@ pub(crate) fn foresee(setup: &Setup, world: &mut World, dice: &Dice) {
     }
 }
 
+#[cfg(test)]
+pub(crate) fn play_only(setup: &Setup, world: &mut World, dice: &Dice, names: &[&str]) {
+    for name in names {
+        let phase =
+            PHASES.iter().find(|phase| phase.name == *name).expect("the turn has that phase");
+        (phase.play)(&Run::new(setup, dice.fork(name)), world);
+    }
+}
+
 /// Gives the seats of a new game what they see from where they start.
 pub(crate) fn look_around(setup: &Setup, world: &mut World, dice: Dice) {
     let run = Run::new(setup, dice);
