@@ -1,0 +1,69 @@
+//! A turn: each phase is finished for every nation before the next begins.
+
+mod administration;
+mod admission;
+mod agenda;
+mod diplomacy;
+mod exploration;
+mod ground;
+mod gunfire;
+pub(crate) mod logistics;
+pub(crate) mod navigation;
+mod reckoning;
+mod score;
+pub(crate) mod sight;
+mod transport;
+pub(crate) mod update;
+
+use orrery_ruleset::{BySeat, Dice};
+pub use sight::look_around;
+pub use update::update;
+
+use crate::model::World;
+use crate::orders::Orders;
+use crate::settings::{Settings, Setup};
+
+/// What the phases read and never change.
+pub struct Context<'a> {
+    setup: &'a Setup,
+    rules: &'a Settings,
+    dice: Dice,
+    /// Whether plague can break out and the weather turn bad.
+    mishaps: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(setup: &'a Setup, dice: &Dice) -> Self {
+        Self { setup, rules: &setup.settings, dice: dice.clone(), mishaps: true }
+    }
+
+    /// For working out what is likely: with dice that are no game's, and no mishaps.
+    pub(crate) fn imagined(setup: &'a Setup) -> Self {
+        let dice = orrery_ruleset::Secret::from_seed(0).contents_dice();
+        Self { mishaps: false, ..Self::new(setup, &dice) }
+    }
+}
+
+pub(crate) fn run(cx: &Context<'_>, world: &mut World, orders: &BySeat<Orders>) {
+    obey(cx, world, orders);
+    update(cx, world);
+    reckoning::run(cx.setup, world);
+}
+
+/// The phases in which orders run.
+pub fn obey(cx: &Context<'_>, world: &mut World, orders: &BySeat<Orders>) {
+    let agenda = admission::run(world, orders);
+    diplomacy::run(cx, world, &agenda);
+    logistics::run(cx, world, &agenda);
+    exploration::run(cx, world, &agenda);
+    navigation::run(world, &agenda);
+    gunfire::run(cx, world, &agenda);
+    ground::run(cx, world, &agenda);
+    administration::run(cx, world, &agenda);
+}
+
+/// Gives a new world its first sight and scores.
+pub(crate) fn open(world: &mut World) {
+    look_around(world);
+    score::run(world);
+}

@@ -1,0 +1,54 @@
+//! Delivery: sectors pass goods to their neighbors, which may pass them on in the same update.
+
+use orrery_ruleset::Seat;
+
+use crate::fraction::Fraction;
+use crate::map::Spot;
+use crate::model::{Delivery, Holder, World};
+use crate::tables::Item;
+use crate::turn::Context;
+use crate::turn::transport::{affordable, fare, hand_over};
+
+/// How many times cheaper than a move a delivery is.
+const DISCOUNT: i64 = 4;
+
+pub(super) fn run(cx: &Context<'_>, world: &mut World, seat: Seat, working: &[Spot]) {
+    for &from in working {
+        if world.sectors[from].deliveries.is_empty() {
+            continue;
+        }
+        for (item, Delivery { threshold, direction }) in world.sectors[from].deliveries.clone() {
+            let to = world.grid().step(from, direction);
+            let (source, target) = (&world.sectors[from], &world.sectors[to]);
+            if let Some(way) = target.move_cost().filter(|_| target.owner == Some(seat)) {
+                let fare = fare(item, way, DISCOUNT * source.packing(item));
+                let amount = source.items[item] - threshold;
+                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+            }
+        }
+    }
+}
+
+/// Goods that the update moves by itself.
+pub(super) struct Consignment {
+    pub(super) from: Spot,
+    pub(super) to: Spot,
+    pub(super) payer: Spot,
+    pub(super) item: Item,
+    pub(super) amount: i64,
+    pub(super) fare: Fraction,
+}
+
+impl Consignment {
+    /// Sends as much of the amount as can go.
+    pub(super) fn send(self, cx: &Context<'_>, world: &mut World) {
+        let Self { from, to, payer, item, amount, fare } = self;
+        let (source, target) = (&world.sectors[from], &world.sectors[to]);
+        let amount = (amount.min(source.spare(item)).min(target.room(item)))
+            .min(affordable(world.sectors[payer].mobility, fare));
+        if amount > 0 && source.lets_out(item) && target.lets_in(item) {
+            world.sectors[payer].mobility -= (fare * amount).trunc();
+            hand_over(cx, world, [from, to].map(Holder::Sector), item, amount);
+        }
+    }
+}

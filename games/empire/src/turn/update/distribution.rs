@@ -1,0 +1,130 @@
+//! Distribution: sectors send their surplus to their centers, and then get what they lack.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use orrery_ruleset::Seat;
+
+use super::delivery::Consignment;
+use crate::map::{Grid, Map, Pathfinder, Spot};
+use crate::model::World;
+use crate::report::Event;
+use crate::tables::Item;
+use crate::turn::Context;
+use crate::turn::transport::fare;
+
+/// How many times cheaper than a move distribution is.
+const DISCOUNT: i64 = 10;
+
+/// The cheapest way between a sector and its center.
+struct Route {
+    sector: Spot,
+    center: Spot,
+    to_sector: i64,
+    to_center: i64,
+}
+
+/// Finds routes, with memory that serves every nation of one update.
+pub(super) struct Network {
+    paths: Pathfinder,
+    links: Map<Link>,
+}
+
+/// How far the search for a sector's center has come.
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    Unwanted,
+    Sought(Spot),
+    /// With the cost of the way from the center.
+    Found(i64),
+}
+
+impl Network {
+    pub(super) fn new(grid: Grid) -> Self {
+        Self { paths: Pathfinder::new(grid), links: Map::filled(grid, Link::Unwanted) }
+    }
+
+    pub(super) fn distribute(
+        &mut self,
+        cx: &Context<'_>,
+        world: &mut World,
+        seat: Seat,
+        working: &[Spot],
+    ) {
+        let routes = self.routes(world, seat, working);
+        let mut planned = Vec::new();
+        for plan in [exports, imports] {
+            for route in &routes {
+                plan(world, route, &mut planned);
+                planned.drain(..).for_each(|consignment| consignment.send(cx, world));
+            }
+        }
+    }
+
+    /// The routes of the sectors that have one. The owner hears of those that are cut off.
+    fn routes(&mut self, world: &mut World, seat: Seat, working: &[Spot]) -> Vec<Route> {
+        let center_of =
+            |world: &World, spot: Spot| world.sectors[spot].center.filter(|&it| it != spot);
+        let mut clients = BTreeMap::<Spot, usize>::new();
+        for &spot in working {
+            if let Some(center) = center_of(world, spot) {
+                self.links[spot] = Link::Sought(center);
+                *clients.entry(center).or_default() += 1;
+            }
+        }
+        for (center, mut unfound) in clients {
+            if world.sectors[center].owner != Some(seat) {
+                continue;
+            }
+            self.paths.search(&world.sectors, center, |spot, cost| {
+                if self.links[spot] == Link::Sought(center) {
+                    self.links[spot] = Link::Found(cost);
+                    unfound -= 1;
+                }
+                if unfound == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        }
+
+        let mut routes = Vec::with_capacity(working.len());
+        for &sector in working {
+            let Some(center) = center_of(world, sector) else { continue };
+            let entry = |spot: Spot| world.sectors[spot].move_cost();
+            match (self.links[sector], entry(sector), entry(center)) {
+                (Link::Found(to_sector), Some(own), Some(theirs)) => {
+                    let to_center = to_sector - own + theirs;
+                    routes.push(Route { sector, center, to_sector, to_center });
+                }
+                _ => {
+                    let center = world.frame(seat).position(center);
+                    world.tell(seat, sector, |at| Event::CutOff { at, center });
+                }
+            }
+        }
+        routes
+    }
+}
+
+fn exports(world: &World, route: &Route, planned: &mut Vec<Consignment>) {
+    let (sector, center) = (&world.sectors[route.sector], &world.sectors[route.center]);
+    for (&item, &threshold) in &sector.thresholds {
+        let amount = sector.items[item] - threshold;
+        if amount > 0 && (item != Item::Civ || sector.work_pct == 100) {
+            let packing = sector.packing(item).max(center.packing(item));
+            let fare = fare(item, route.to_center, DISCOUNT * packing);
+            let (from, to) = (route.sector, route.center);
+            planned.push(Consignment { from, to, payer: from, item, amount, fare });
+        }
+    }
+}
+
+fn imports(world: &World, route: &Route, planned: &mut Vec<Consignment>) {
+    let (sector, center) = (&world.sectors[route.sector], &world.sectors[route.center]);
+    for (&item, &threshold) in &sector.thresholds {
+        let amount = threshold - sector.items[item];
+        if amount > 0 {
+            let fare = fare(item, route.to_sector, DISCOUNT * center.packing(item));
+            let (from, to) = (route.center, route.sector);
+            planned.push(Consignment { from, to, payer: from, item, amount, fare });
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The update: sectors, then ships, then nations.
+
+mod construction;
+mod delivery;
+mod distribution;
+mod morale;
+mod nations;
+pub(crate) mod people;
+pub(super) mod plague;
+mod production;
+mod ships;
+
+use distribution::Network;
+use orrery_ruleset::{BySeat, Dice, Seat};
+
+use super::Context;
+use crate::map::Spot;
+use crate::model::{Budget, Holder, Levels, MAX_MOBILITY, World};
+use crate::report::Event;
+use crate::settings::Settings;
+use crate::tables::Item;
+
+/// One nation's update: how it stood at the start, and what is booked at the end.
+struct Ledger<'a> {
+    rules: &'a Settings,
+    seat: Seat,
+    broke: bool,
+    levels: Levels,
+    /// The civilians whom education and happiness must reach.
+    population: i64,
+    budget: Budget,
+    output: Levels,
+}
+
+impl<'a> Ledger<'a> {
+    fn open(rules: &'a Settings, world: &World, seat: Seat, territory: &[Spot]) -> Self {
+        let nation = &world.nations[seat];
+        let loyal =
+            territory.iter().map(|&spot| &world.sectors[spot]).filter(|it| !it.is_conquered());
+        let homes =
+            loyal.map(|sector| &sector.items).chain(nation.ships.values().map(|it| &it.items));
+        Self {
+            rules,
+            seat,
+            broke: nation.is_broke(),
+            levels: nation.levels,
+            population: homes.map(|items| items[Item::Civ]).sum(),
+            budget: Budget::default(),
+            output: Levels::default(),
+        }
+    }
+}
+
+/// The dice of the rules that may roll in every sector, forked once for all of them.
+struct Luck {
+    plague: Dice,
+    morale: Dice,
+}
+
+/// Runs one update of the whole world.
+pub fn update(cx: &Context<'_>, world: &mut World) {
+    let luck = Luck { plague: cx.dice.fork("plague"), morale: cx.dice.fork("morale") };
+    let territories = world.territories();
+    let mut ledgers: BySeat<_> =
+        territories.map(|seat, spots| Ledger::open(cx.rules, world, seat, spots));
+    let mut network = Network::new(world.grid());
+
+    for (seat, ledger) in ledgers.iter_mut() {
+        let mut working = Vec::with_capacity(territories[seat].len());
+        let mut starved = Vec::with_capacity(territories[seat].len());
+        for &spot in &territories[seat] {
+            let sector = &mut world.sectors[spot];
+            let workforce = sector.workforce();
+            sector.avail = (workforce * cx.rules.etu).trunc();
+            starved.push(
+                workforce.is_positive() && {
+                    working.push(spot);
+                    live(cx, &luck, world, ledger, spot)
+                },
+            );
+        }
+        if !ledger.broke {
+            delivery::run(cx, world, seat, &working);
+            network.distribute(cx, world, seat, &working);
+        }
+        for &spot in &working {
+            production::run(&mut world.sectors[spot], ledger);
+        }
+        for (&spot, starved) in territories[seat].iter().zip(starved) {
+            morale::run(&luck.morale, world, ledger, spot, starved);
+        }
+    }
+    change_weather(cx, world);
+    ships::run(cx, &luck, world, &mut ledgers);
+    nations::run(cx, world, &ledgers);
+}
+
+/// The steps that concern one sector alone. Says whether anybody starved.
+fn live(
+    cx: &Context<'_>,
+    luck: &Luck,
+    world: &mut World,
+    ledger: &mut Ledger<'_>,
+    spot: Spot,
+) -> bool {
+    let sector = &mut world.sectors[spot];
+    let food = people::harvest(cx.rules, sector) + sector.items[Item::Food];
+    construction::run(sector, ledger);
+    let dead = people::feed(cx.rules, sector, food);
+    people::breed(cx.rules, sector);
+    sector.mobility = (sector.mobility + cx.rules.etu).min(MAX_MOBILITY);
+    people::tax(sector, ledger);
+    plague::run(cx, &luck.plague, world, ledger, Holder::Sector(spot));
+    if dead > 0 {
+        world.tell(ledger.seat, spot, |at| Event::Starvation { at, ship: None, dead });
+    }
+    dead > 0
+}
+
+/// All land draws from one stream. Land never changes, so each sector has its own place in it.
+fn change_weather(cx: &Context<'_>, world: &mut World) {
+    let mut rolls = cx.dice.fork("weather").rolls();
+    for sector in world.sectors.values_mut().filter(|sector| sector.is_land()) {
+        sector.bad_weather = cx.mishaps && rolls.chance(cx.rules.bad_weather_pct);
+    }
+}

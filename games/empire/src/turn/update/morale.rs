@@ -1,0 +1,68 @@
+//! How willing a sector's people are to work, and whose they are.
+
+use orrery_ruleset::{Dice, Rolls};
+
+use super::Ledger;
+use crate::fraction::Fraction;
+use crate::map::Spot;
+use crate::model::{Levels, Sector, World};
+use crate::report::Event;
+use crate::tables::Item;
+
+const MAX_UNREST: i64 = 127;
+/// Above this unrest, civilians who are poorly guarded go on strike.
+const STRIKE: i64 = 65;
+
+pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spot, starved: bool) {
+    let sector = &mut world.sectors[spot];
+    // Most sectors are content, and no roll could change them.
+    if starved
+        || sector.work_pct < 100
+        || sector.unrest > 0
+        || grievance(&ledger.levels).is_positive()
+    {
+        stir(sector, ledger, starved, &mut dice.rolls_for(spot.key()));
+    }
+    if sector.items[Item::Civ] == 0 {
+        (sector.work_pct, sector.unrest) = (100, 0);
+    }
+    if sector.unrest == 0 {
+        sector.loyal_to = sector.owner;
+    }
+    if !sector.items.is_manned() {
+        sector.change_hands(None);
+        world.tell(ledger.seat, spot, |at| Event::Abandoned { at });
+    }
+}
+
+/// How far happiness falls short of what technology and education make people expect:
+/// (tech − 40)/40 + education/3 − happiness.
+fn grievance(levels: &Levels) -> Fraction {
+    let expected = 3 * (levels.tech.0 - 40_000) + 40 * levels.education.0;
+    Fraction::new(expected - 120 * levels.happiness.0, 120_000)
+}
+
+fn stir(sector: &mut Sector, ledger: &Ledger<'_>, starved: bool, rolls: &mut Rolls) {
+    let etu = ledger.rules.etu;
+    let agitate =
+        |sector: &mut Sector, by: i64| sector.unrest = (sector.unrest + by).clamp(0, MAX_UNREST);
+    let hearten =
+        |sector: &mut Sector, by: i64| sector.work_pct = (sector.work_pct + by).clamp(0, 100);
+    if starved {
+        sector.work_pct = 0;
+        agitate(sector, 2 + rolls.below(8));
+    } else {
+        hearten(sector, 8 + rolls.below(15));
+    }
+    let out_of_five = Fraction::new(rolls.below(5 * 120_000), 120_000);
+    if !sector.is_conquered() && out_of_five < grievance(&ledger.levels) {
+        agitate(sector, 1 + rolls.below(Fraction::new(etu, 8).ceil()));
+    }
+    if sector.unrest > STRIKE && sector.items[Item::Mil] < sector.items[Item::Civ] / 20 {
+        hearten(sector, 50 + rolls.below(15) - sector.unrest);
+    }
+    if sector.unrest > 0 {
+        let drift = if rolls.chance(75) { Fraction::new(-etu, 4) } else { Fraction::new(etu, 8) };
+        agitate(sector, drift.round());
+    }
+}

@@ -1,0 +1,83 @@
+//! What working sectors earn, cost and make.
+
+use super::Ledger;
+use crate::fraction::Fraction;
+use crate::model::{Sector, Stock};
+use crate::tables::{Item, Output, Product, SectorType, Skill};
+
+/// Dollars for each recruit.
+const BOUNTY: i64 = 3;
+/// The lead over a product's least level at which half of a batch succeeds.
+const SKILL_LAG: i64 = 10;
+
+pub(super) fn run(sector: &mut Sector, ledger: &mut Ledger<'_>) {
+    if ledger.broke {
+        sector.avail = 0;
+    }
+    if sector.efficiency < Sector::WORKING {
+        return;
+    }
+    let rules = ledger.rules;
+    match sector.kind {
+        SectorType::Bank => {
+            ledger.budget.interest +=
+                rules.bankint.times(sector.items[Item::Bar] * rules.etu).round();
+        }
+        SectorType::Capital => ledger.budget.upkeep += rules.etu,
+        SectorType::EnlistmentCenter if !ledger.broke && !sector.is_conquered() => {
+            enlist(sector, ledger)
+        }
+        _ => {}
+    }
+    if let Some(product) = &sector.kind.spec().product {
+        produce(sector, ledger, product);
+    }
+}
+
+fn enlist(sector: &mut Sector, ledger: &mut Ledger<'_>) {
+    let (civ, mil) = (sector.items[Item::Civ], sector.items[Item::Mil]);
+    let recruits = (ledger.rules.etu * (mil + 10) / 20).min(civ / 2 - mil).max(0);
+    sector.items[Item::Civ] -= recruits;
+    sector.items[Item::Mil] += recruits;
+    ledger.budget.production += BOUNTY * recruits;
+}
+
+fn produce(sector: &mut Sector, ledger: &mut Ledger<'_>, product: &Product) {
+    let Some(per_batch) = batch_yield(ledger, product) else { return };
+    let richness = product.resource.map_or(100, |resource| sector.resources[resource]);
+    let effort = Fraction::new(sector.efficiency * richness, 10_000);
+    let mut batches = effort * sector.avail / product.work;
+    for (item, amount) in product.inputs.iter() {
+        batches = batches.min(Fraction::new(sector.items[item], amount));
+    }
+    if product.depletion > 0 {
+        batches = batches.min(Fraction::new(100 * richness, product.depletion));
+    }
+    if !batches.is_positive() {
+        return;
+    }
+
+    match product.output {
+        Output::Item(item) => {
+            let made = (batches * per_batch).trunc().min(Stock::PLENTY - sector.items[item]).max(0);
+            sector.items[item] += made;
+            batches = Fraction::whole(made) / per_batch;
+        }
+        Output::Level(kind) => ledger.output[kind].0 += (batches * per_batch * 1000).trunc(),
+    }
+    for (item, amount) in product.inputs.iter() {
+        sector.items[item] -= (batches * amount).round();
+    }
+    if let Some(resource) = product.resource {
+        sector.resources[resource] -= (batches * Fraction::percent(product.depletion)).round();
+    }
+    sector.avail -= (batches * product.work / effort).round();
+    ledger.budget.production += (batches * product.cost).round();
+}
+
+/// What one batch gives, unless the nation lacks the skill to make anything.
+fn batch_yield(ledger: &Ledger<'_>, product: &Product) -> Option<Fraction> {
+    let Some(Skill { level, least }) = product.skill else { return Some(product.batch.into()) };
+    let lead = ledger.levels[level].0 - 1000 * least;
+    (lead > 0).then(|| Fraction::new(product.batch * lead, lead + 1000 * SKILL_LAG))
+}
