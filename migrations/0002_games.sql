@@ -11,6 +11,9 @@ CREATE TABLE games (
     schedule jsonb NOT NULL,
     -- A ruleset's documents are JSON that only the ruleset reads, so they are kept as text.
     settings text NOT NULL,
+    -- The settings may hold what the fog hides. These two are what everyone is told of them.
+    public_settings text NOT NULL,
+    notices text[] NOT NULL,
     secret bytea NOT NULL CHECK (length(secret) = 32),
     created_at timestamptz NOT NULL DEFAULT clock(),
 
@@ -44,6 +47,8 @@ CREATE TABLE seats (
     game_id uuid NOT NULL REFERENCES games ON DELETE CASCADE,
     seat smallint NOT NULL,
     wish text NOT NULL DEFAULT '{}',
+    -- The settings keep this seat from people.
+    for_bot boolean NOT NULL DEFAULT false,
     -- The rules have left this seat nothing to play with. Hidden while the game runs.
     is_out boolean NOT NULL DEFAULT false,
     PRIMARY KEY (game_id, seat)

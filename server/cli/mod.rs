@@ -1,6 +1,7 @@
 //! The command line.
 
 mod calc;
+mod master;
 mod play;
 mod serve;
 
@@ -33,6 +34,8 @@ enum Command {
     },
     /// Let bots play a game, with no database
     Play(play::Play),
+    /// Make a Planets universe, from options or a script
+    Master(Box<master::Master>),
     /// Print the OpenAPI document
     Openapi,
 }
@@ -48,6 +51,7 @@ pub fn run(registry: Registry) -> anyhow::Result<()> {
             calc::run(&registry, io::stdin().lock(), io::stdout().lock())
         }
         Command::Play(play) => play.run(&registry, io::stdout().lock()),
+        Command::Master(master) => master.run(io::stdout().lock()),
         Command::Openapi => print_openapi(&registry),
     };
     // A reader such as `head` may leave early.

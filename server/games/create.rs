@@ -1,7 +1,7 @@
 //! Creating a game.
 
 use axum::extract::State;
-use orrery_ruleset::{Faults, Secret};
+use orrery_ruleset::{Briefing, Faults, Secret};
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use utoipa::ToSchema;
@@ -15,6 +15,8 @@ use crate::rules::Registry;
 use crate::scheduler::Schedule;
 
 const MAX_NAME_CHARACTERS: usize = 100;
+/// Settings may hold a whole map.
+pub(crate) const MAX_SETTINGS_BYTES: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -31,8 +33,8 @@ pub(super) struct NewGame {
 }
 
 impl NewGame {
-    /// Finds every fault, or gives the settings in full.
-    fn check(&self, registry: &Registry) -> Result<String, Faults> {
+    /// Finds every fault, or gives the settings in full and what the players may know of them.
+    fn check(&self, registry: &Registry) -> Result<(String, Briefing<String>), Faults> {
         let mut faults = Faults::default();
         check_line(&self.name, MAX_NAME_CHARACTERS, "/name", &mut faults);
         self.schedule.check("/schedule", &mut faults);
@@ -61,11 +63,12 @@ pub(super) async fn create_game(
     caller: Caller,
     State(app): State<App>,
     key: IdempotencyKey,
-    Body(new): Body<NewGame>,
+    Body(new): Body<NewGame, MAX_SETTINGS_BYTES>,
 ) -> Result<Created, Problem> {
     let registry = app.registry.clone();
     let (settings, new) = app.rules_lane.run(move || (new.check(&registry), new)).await?;
-    let settings = settings?;
+    let (settings, briefing) = settings?;
+    let bot_seats: Vec<_> = briefing.bot_seats.iter().map(|seat| i16::from(seat.0)).collect();
 
     let mut transaction = app.db.begin().await?;
     if let Some(answer) = key.claim(&mut transaction, caller.id, &new).await? {
@@ -73,10 +76,13 @@ pub(super) async fn create_game(
     }
     let id = sqlx::query_scalar!(
         "WITH game AS (
-             INSERT INTO games (name, ruleset, host_id, seat_count, schedule, settings, secret)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id, seat_count
+             INSERT INTO games (name, ruleset, host_id, seat_count, schedule, settings, secret,
+                 public_settings, notices)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id, seat_count
          ), seated AS (
-             INSERT INTO seats (game_id, seat) SELECT id, generate_series(1, seat_count) FROM game
+             INSERT INTO seats (game_id, seat, for_bot)
+             SELECT id, seat, seat = ANY($10::smallint[])
+             FROM game, generate_series(1, seat_count) AS seat
          )
          SELECT id FROM game",
         new.name.trim(),
@@ -86,6 +92,9 @@ pub(super) async fn create_game(
         Json(&new.schedule) as _,
         settings,
         Secret(random_bytes()?).sql(),
+        briefing.settings,
+        &briefing.notices,
+        &bot_seats,
     )
     .fetch_one(&mut *transaction)
     .await?;

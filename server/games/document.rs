@@ -19,7 +19,7 @@ use crate::scheduler::Schedule;
 /// JSON that only the game's ruleset reads.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[schema(value_type = Object)]
-pub(super) struct Settings(pub(super) Box<RawValue>);
+pub(crate) struct Settings(pub(crate) Box<RawValue>);
 
 /// JSON that only the game's ruleset reads.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
@@ -44,7 +44,10 @@ pub(super) struct Game {
     /// Only once the game is finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     standings: Option<Standings>,
+    /// Without those that would give away what is hidden, such as a seed.
     settings: Settings,
+    /// What to know before joining, such as that the host can know the whole map.
+    notices: Vec<String>,
     created_at: Timestamp,
 }
 
@@ -72,11 +75,12 @@ impl Game {
     ) -> anyhow::Result<Vec<Self>> {
         let rows = sqlx::query!(
             r#"SELECT games.id, name, ruleset, hosts.username AS host, status, games.turn, deadline,
-                   schedule, settings, games.created_at, turns.standings AS "standings?",
+                   schedule, public_settings, notices, games.created_at,
+                   turns.standings AS "standings?",
                    (SELECT json_agg(json_build_object(
                         'seat', seats.seat,
                         'player', users.username,
-                        'bot', users.id IS NULL AND games.turn > 0,
+                        'bot', users.id IS NULL AND (games.turn > 0 OR seats.for_bot),
                         'ready', coalesce(orders.ready, false),
                         'wish', seats.wish::json
                     ) ORDER BY seats.seat)
@@ -110,7 +114,8 @@ impl Game {
                 schedule: row.schedule.0,
                 seats: row.seats.0,
                 standings: row.standings.map(|standings| standings.0),
-                settings: Settings(RawValue::from_string(row.settings)?),
+                settings: Settings(RawValue::from_string(row.public_settings)?),
+                notices: row.notices,
                 created_at: row.created_at.into(),
             })
         });

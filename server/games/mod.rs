@@ -16,6 +16,8 @@ use uuid::Uuid;
 
 use crate::app::App;
 
+pub(crate) use create::MAX_SETTINGS_BYTES;
+pub(crate) use document::Settings;
 pub(crate) use locked::LockedGame;
 
 #[derive(

@@ -26,6 +26,9 @@ pub(super) struct Join {
 #[derive(Serialize, ToSchema)]
 struct Joined {
     seat: Seat,
+    /// The game's notices, if it has any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<String>,
 }
 
 /// Join a game
@@ -54,17 +57,18 @@ pub(super) async fn join_game(
     game.status.must_be(Status::Lobby)?;
     let seat = choose_seat(&mut transaction, id, caller.id, join.seat).await?;
 
-    sqlx::query!(
-        "WITH wished AS (UPDATE seats SET wish = $4 WHERE game_id = $1 AND seat = $2)
-         INSERT INTO tenures (game_id, seat, user_id) VALUES ($1, $2, $3)",
+    let notices = sqlx::query_scalar!(
+        "WITH wished AS (UPDATE seats SET wish = $4 WHERE game_id = $1 AND seat = $2),
+             seated AS (INSERT INTO tenures (game_id, seat, user_id) VALUES ($1, $2, $3))
+         SELECT notices FROM games WHERE id = $1",
         id.0,
         seat.sql(),
         caller.id.0,
         wish,
     )
-    .execute(&mut *transaction)
+    .fetch_one(&mut *transaction)
     .await?;
-    let answer = key.answer(&mut transaction, caller.id, &Joined { seat }).await?;
+    let answer = key.answer(&mut transaction, caller.id, &Joined { seat, notices }).await?;
     transaction.commit().await?;
     Ok(answer)
 }
@@ -77,7 +81,7 @@ async fn choose_seat(
     wished: Option<Seat>,
 ) -> Result<Seat, Problem> {
     let seats = sqlx::query!(
-        r#"SELECT seats.seat, user_id AS "holder?: UserId"
+        r#"SELECT seats.seat, for_bot, user_id AS "holder?: UserId"
            FROM seats LEFT JOIN holders USING (game_id, seat)
            WHERE game_id = $1 ORDER BY seats.seat"#,
         game.0,
@@ -93,7 +97,8 @@ async fn choose_seat(
     if let Some(own) = seats.iter().find(|row| row.holder == Some(user)) {
         return Err(Problem::AlreadySeated(own.seat.0));
     }
-    let mut open = seats.iter().filter(|row| row.holder.is_none()).map(|row| row.seat.0);
+    let mut open =
+        seats.iter().filter(|row| row.holder.is_none() && !row.for_bot).map(|row| row.seat.0);
     match wished {
         Some(wished) => open.find(|&seat| seat == wished).ok_or(Problem::SeatTaken(wished)),
         None => open.next().ok_or(Problem::GameFull),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use orrery_ruleset::Faults;
@@ -14,22 +14,25 @@ use utoipa::ToSchema;
 use super::Problem;
 use crate::rules::{json_text, read_object};
 
-pub(super) const MAX_BODY_BYTES: usize = 2 << 20;
+const MAX_BODY_BYTES: usize = 2 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A JSON object, whatever the content type says, since `curl -d` calls it a form. No body at all
 /// counts as `{}`.
-pub(crate) struct Body<T>(pub(crate) T);
+pub(crate) struct Body<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub(crate) T);
 
-impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
+    for Body<T, MAX_BYTES>
+{
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Problem> {
+        DefaultBodyLimit::max(MAX_BYTES).apply(&mut request);
         let bytes = tokio::time::timeout(BODY_PATIENCE, Bytes::from_request(request, state))
             .await
             .map_err(|_| Problem::SlowBody(BODY_PATIENCE))?
             .map_err(|refusal| match refusal.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => Problem::TooLarge(MAX_BODY_BYTES),
+                StatusCode::PAYLOAD_TOO_LARGE => Problem::TooLarge(MAX_BYTES),
                 _ => Problem::Malformed(refusal.body_text()),
             })?;
         let json = json_text(&bytes)

@@ -11,14 +11,13 @@ mod problem;
 mod rate_limit;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
 use axum::response::IntoResponse;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::trace::TraceLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::{accounts, games, turns};
+use crate::{accounts, games, planets, turns};
 
 pub(crate) use extract::{Body, Empty, Path, Query, check_line};
 pub(crate) use idempotency::{Created, IdempotencyKey, forget_old_idempotency_keys};
@@ -34,6 +33,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(accounts::routes())
         .merge(games::routes())
         .merge(turns::routes())
+        .merge(planets::routes())
         .merge(probes::routes())
 }
 
@@ -43,7 +43,6 @@ pub(crate) fn router(app: App) -> anyhow::Result<Router> {
         .merge(pages::routes(&openapi_document(&app.registry)?))
         .fallback(async || Problem::NotFound("route"))
         .method_not_allowed_fallback(async || Problem::MethodNotAllowed)
-        .layer(DefaultBodyLimit::max(extract::MAX_BODY_BYTES))
         .layer(CatchPanicLayer::custom(on_panic))
         .layer(TraceLayer::new_for_http().on_failure(())))
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Context;
-use orrery_ruleset::{BySeat, Calculator, Entrant, Faults, Play, Ruleset, Seat, Secret};
+use orrery_ruleset::{Briefing, BySeat, Calculator, Entrant, Faults, Play, Ruleset, Seat, Secret};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -48,8 +48,14 @@ impl<R: Ruleset> Rules for Adapter<R> {
         json_of(&R::Orders::default())
     }
 
-    fn check_settings(&self, settings: &str, seats: u8) -> Result<String, Faults> {
-        Self::read_settings(settings, seats).map(|settings| json_of(&settings))
+    fn check_settings(
+        &self,
+        settings: &str,
+        seats: u8,
+    ) -> Result<(String, Briefing<String>), Faults> {
+        let full = Self::read_settings(settings, seats)?;
+        let Briefing { settings, notices, bot_seats } = R::brief(&full, seats)?;
+        Ok((json_of(&full), Briefing { settings: json_of(&settings), notices, bot_seats }))
     }
 
     fn check_wish(&self, wish: &str) -> Result<(), Faults> {

@@ -12,7 +12,7 @@ mod turn;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use orrery_ruleset::{BySeat, Calculator, Faults, Play, RulesVersion, Secret, Standings};
+use orrery_ruleset::{Briefing, BySeat, Calculator, Faults, Play, RulesVersion, Secret, Standings};
 use serde_json::value::RawValue;
 
 pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
@@ -31,8 +31,13 @@ pub(crate) trait Rules: Send + Sync {
     /// The orders that change nothing.
     fn no_orders(&self) -> String;
 
-    /// Gives the settings with their defaults spelled out, so that those stay as they are.
-    fn check_settings(&self, settings: &str, seats: u8) -> Result<String, Faults>;
+    /// Gives the settings with their defaults spelled out, so that those stay as they are, and
+    /// what the players may know of them.
+    fn check_settings(
+        &self,
+        settings: &str,
+        seats: u8,
+    ) -> Result<(String, Briefing<String>), Faults>;
 
     fn check_wish(&self, wish: &str) -> Result<(), Faults>;
 

@@ -107,9 +107,10 @@ async fn a_ruleset_brings_its_types_to_the_openapi_document() {
     let document = server.get("/openapi.json").await.is(200);
 
     let schemas = &document["components"]["schemas"];
-    assert_eq!(schemas["Orders"]["anyOf"], json!([{"$ref": "#/components/schemas/TallyOrders"}]));
+    let last_choice = |name: &str| schemas[name]["anyOf"].as_array().unwrap().last().unwrap();
+    assert_eq!(last_choice("Orders")["$ref"], "#/components/schemas/TallyOrders");
     assert_eq!(schemas["TallyOrders"]["properties"]["number"]["type"], "integer");
-    let join = schemas["Join"]["anyOf"][0]["properties"].as_object().unwrap();
+    let join = last_choice("Join")["properties"].as_object().unwrap();
     assert!(join.contains_key("seat") && join.contains_key("motto"));
     assert_references_resolve(&document);
 }

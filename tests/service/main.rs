@@ -7,6 +7,7 @@ mod faults;
 mod fog;
 mod games;
 mod habits;
+mod master;
 mod orders;
 mod planets;
 mod private_postgres;

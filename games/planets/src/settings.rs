@@ -101,6 +101,18 @@ pub struct Wish {
     pub race: Option<Race>,
 }
 
+/// A map before its game exists.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Preview {
+    /// The setting that gives this map again; null for a universe file, which needs none.
+    #[schema(required)]
+    pub map_seed: Option<u64>,
+    /// What the script says that has no meaning here.
+    pub warnings: Vec<String>,
+    #[serde(flatten)]
+    pub chart: Chart,
+}
+
 /// Where a game's universe comes from.
 enum Source<'a> {
     Plan(Box<Plan>),
@@ -167,11 +179,16 @@ impl Settings {
         Ok(Briefing { settings, notices, bot_seats })
     }
 
-    /// The map that these settings give with `secret`, and nothing that is hidden.
-    pub fn preview(&self, seats: u8, secret: &Secret) -> Result<Chart, Faults> {
+    /// The map of these settings, and nothing that is hidden. If they have no seed of their own,
+    /// `spare_seed` serves as their `map_seed`.
+    pub fn preview(&self, seats: u8, spare_seed: u64) -> Result<Preview, Faults> {
         Ok(match self.source(seats)? {
-            Source::Plan(plan) => plan.chart(secret),
-            Source::File(universe) => universe.chart(),
+            Source::Plan(plan) => {
+                let seed = plan.map_seed().unwrap_or(spare_seed);
+                let chart = plan.chart(&Secret::from_seed(seed));
+                Preview { map_seed: Some(seed), warnings: plan.warnings, chart }
+            }
+            Source::File(file) => Preview { map_seed: None, warnings: vec![], chart: file.chart() },
         })
     }
 

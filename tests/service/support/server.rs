@@ -1,4 +1,4 @@
-//! A node inside the test's process, which hosts the ruleset of the tests.
+//! A node inside the test's process, which also hosts the ruleset of the tests.
 
 use derive_more::Deref;
 use orrery::{Config, Node, Registry, Switch};
@@ -40,7 +40,7 @@ impl Server {
     }
 
     pub(crate) async fn on(database: Database, config: Config) -> Self {
-        let registry = Registry::default().with::<Tally>();
+        let registry = Registry::standard().with::<Tally>();
         let node = Node::start(&config, database.options.clone(), registry).await.unwrap();
         Self { visitor: Client::new(format!("http://{}", node.address())), node, database }
     }

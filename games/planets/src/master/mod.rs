@@ -55,8 +55,12 @@ impl Plan {
         self.numbered(&layout_dice).make(&layout_dice, &contents_dice)
     }
 
+    pub(crate) fn map_seed(&self) -> Option<u64> {
+        self.settings.map_seed.or(self.settings.seed)
+    }
+
     fn layout_dice(&self, secret: &Secret) -> Dice {
-        seeded_or(self.settings.map_seed.or(self.settings.seed), secret).layout_dice()
+        seeded_or(self.map_seed(), secret).layout_dice()
     }
 
     fn make(&self, layout_dice: &Dice, contents_dice: &Dice) -> Universe {

@@ -1,0 +1,14 @@
+//! The routes that exist for Planets alone.
+
+mod preview;
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+
+pub(crate) use preview::random_seed;
+
+pub(crate) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(preview::preview_map))
+}
