@@ -58,7 +58,7 @@ RETURNS TABLE (access seat_access, user_id uuid) LANGUAGE sql STABLE AS $$
     SELECT CASE
         WHEN token_hash IS NOT NULL AND tokens.user_id IS NULL THEN 'unauthenticated'
         WHEN games.id IS NULL THEN 'missing'
-        WHEN holders.user_id = tokens.user_id THEN 'holder'
+        WHEN holders.user_id = tokens.user_id AND coalesce(only_game, game) = game THEN 'holder'
         WHEN games.status = 'finished' THEN 'spectator'
         WHEN token_hash IS NULL THEN 'unauthenticated'
         ELSE 'stranger'

@@ -12,6 +12,7 @@ mod games;
 mod http;
 mod lane;
 mod node;
+mod notify;
 mod planets;
 mod rules;
 mod scheduler;

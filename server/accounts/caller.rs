@@ -55,7 +55,8 @@ impl FromRequestParts<App> for Visitor {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Some(token) = TokenHash::borne_by(parts)? else { return Ok(Self(None)) };
         let user = sqlx::query!(
-            "SELECT id, username, is_admin FROM tokens JOIN users ON id = user_id WHERE hash = $1",
+            "SELECT users.id, username, is_admin FROM tokens JOIN users ON users.id = user_id
+ WHERE hash = $1",
             token.bytes(),
         )
         .fetch_optional(&app.db)

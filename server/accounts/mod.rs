@@ -1,5 +1,6 @@
 //! Users, their passwords and their tokens.
 
+mod blocks;
 mod caller;
 mod password;
 mod tokens;
@@ -13,8 +14,9 @@ use uuid::Uuid;
 
 use crate::app::App;
 
+pub(crate) use blocks::has_blocked;
 pub(crate) use caller::{Caller, TokenHash, Visitor};
-pub(crate) use users::ensure_admin;
+pub(crate) use users::{ensure_admin, user_named};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
 #[sqlx(transparent)]

@@ -129,6 +129,17 @@ impl Credentials {
     }
 }
 
+/// The user of that name, in whatever case or Unicode form it is given.
+pub(crate) async fn user_named(
+    db: impl sqlx::PgExecutor<'_>,
+    username: &str,
+) -> Result<UserId, Problem> {
+    // Postgres's text cannot hold NUL, and no name holds a space.
+    let folded = fold(username).replace('\0', " ");
+    let user = sqlx::query_scalar!("SELECT id FROM users WHERE folded_name = $1", folded);
+    user.fetch_optional(db).await?.ok_or(Problem::NotFound("user"))
+}
+
 /// The form in which names that differ only by case or Unicode form are equal.
 fn fold(username: &str) -> String {
     // Through upper case, so that `ß` meets `ss`.

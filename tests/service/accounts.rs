@@ -65,7 +65,7 @@ async fn neither_passwords_nor_tokens_are_stored() {
     let server = Server::start().await;
     let token = server.sign_up("ada").await.token.unwrap();
 
-    let stored = "SELECT concat(users, tokens) FROM users JOIN tokens ON user_id = id";
+    let stored = "SELECT concat(users, tokens) FROM users JOIN tokens ON user_id = users.id";
     let stored = server.database.value(stored).await;
 
     assert!(stored.contains("$argon2id$"), "{stored}");
