@@ -61,7 +61,7 @@ impl Offset {
     /// Whole degrees clockwise from north, unless the offset leads nowhere.
     pub fn heading(self) -> Option<i64> {
         let degrees = libm::atan2(self.dx as f64, self.dy as f64).to_degrees();
-        (self != Self::default()).then(|| (degrees + 360.0) as i64 % 360)
+        (self != Self::default()).then_some((degrees + 360.0) as i64 % 360)
     }
 }
 

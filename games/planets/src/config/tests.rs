@@ -82,3 +82,40 @@ fn every_bad_option_is_named_with_its_cause() {
         ]
     );
 }
+
+/// With `UPDATE_MANUAL` set, this writes the table anew.
+#[test]
+fn the_manual_lists_every_option() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/planets/options.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    let (introduction, table) = manual.split_once("|---|---|---|---|---|\n").unwrap();
+    let defaults =
+        json!(crate::calc::setup(Dialect::Phost, &Options::default(), Vec::new()).unwrap().config);
+    let line = |row: &Row| {
+        let is_per_seat = json!((row.given_schema)(&row.range))["oneOf"][2].is_object();
+        let mut items =
+            defaults[row.name].as_array().cloned().unwrap_or(vec![defaults[row.name].clone()]);
+        while is_per_seat && matches!(&items[..], [.., one, other] if one == other) {
+            items.pop();
+        }
+        let words =
+            json!((row.schema)(&row.range))["enum"].as_array().map(|words| words.iter().join(", "));
+        let range =
+            (*row.range.end() > 0).then(|| format!("{} to {}", row.range.start(), row.range.end()));
+        format!(
+            "| `{}`{} | {} | {} | {} | {} |\n",
+            row.name,
+            if is_per_seat { " \\*" } else { "" },
+            items.iter().join(", "),
+            range.or(words).unwrap_or_default(),
+            row.only_in.iter().join(", "),
+            row.meaning.trim(),
+        )
+    };
+    let current: String = ROWS.iter().map(line).collect();
+
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(path, format!("{introduction}|---|---|---|---|---|\n{current}")).unwrap();
+    }
+    assert!(table == current, "the table is out of date; run this test once with UPDATE_MANUAL=1");
+}

@@ -390,3 +390,15 @@ fn a_forecast_is_the_next_result_when_nobody_interferes() {
         (&result.planets[..], &result.ships[..2])
     );
 }
+
+#[test]
+fn the_manual_s_example_is_accepted() {
+    let manual = include_str!("../../../../docs/planets/orders.md");
+    let example = manual.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let mut scene = harbour();
+    scene.planet(1).stock.megacredits = 1000;
+
+    accept(&mut scene, serde_json::from_str(example).unwrap());
+
+    assert_eq!((scene.planet(1).structures.factories, scene.ship(1).cargo.clans), (20, 100));
+}

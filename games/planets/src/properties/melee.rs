@@ -8,9 +8,10 @@ use utoipa::PartialSchema;
 use crate::config::Options;
 use crate::dialect::Dialect;
 use crate::goods::{Good, Goods};
-use crate::ids::{BeamId, EngineId, PlanetId, ShipId, TorpedoId};
+use crate::ids::{BeamId, EngineId, HullId, PlanetId, ShipId, StormId, TorpedoId};
 use crate::model::{
-    Design, FriendlyCode, Natives, Planet, Ship, Starbase, Structures, World, Wormhole, WormholeEnd,
+    Design, FriendlyCode, Natives, Planet, Ship, Starbase, Storm, Structures, World, Wormhole,
+    WormholeEnd,
 };
 use crate::race::NativeRace;
 use crate::setup::{Setup, Site};
@@ -50,6 +51,9 @@ pub(super) fn game(seed: u64) -> TestGame<Planets> {
         instability: 200,
         two_way: true,
     });
+    let (id, Point { x, y }) = (StormId(1), places[1]);
+    let storm = Storm { id, x, y, radius: 70, voltage: some(rolls, 300) + 1, heading: 45, warp: 0 };
+    world.storms.extend((setup.config.ion_storm_activity > 0).then_some((id, storm)));
     turn::look_around(&setup, &mut world, secret.contents_dice());
     TestGame { setup, world, turn: Turn::FIRST, seats: 11, secret }
 }
@@ -58,7 +62,7 @@ pub(super) fn game(seed: u64) -> TestGame<Planets> {
 fn options(rolls: &mut Rolls) -> Options {
     let schema = json!(<Options as PartialSchema>::schema());
     let share = [0, 10, 50][rolls.index(3)];
-    let mut options = json!({"IonStormActivity": 20, "NumShips": SHIPS + 5, "AllowWraparoundMap": rolls.chance(30)});
+    let mut options = json!({"IonStormActivity": 20, "MinimumChunnelDistance": 10, "NumShips": SHIPS + 5, "AllowWraparoundMap": rolls.chance(30)});
     for (name, property) in schema["properties"].as_object().unwrap() {
         let forms = &property["allOf"][0];
         let form = forms.get("oneOf").map_or(forms, |forms| &forms[0]);
@@ -156,6 +160,11 @@ fn ship(
         FriendlyCode::random(rolls),
         list,
     );
+    if id.0 <= 2 {
+        // Two Fireclouds of one seat, ready for a chunnel.
+        let design = Design::unarmed(HullId(56), EngineId(9));
+        ship = Ship::new(id, Seat(6), design, ship.position, FriendlyCode::new(b"002"), list);
+    }
     stock_up(&mut ship, list, rolls);
     ship
 }

@@ -5,8 +5,11 @@ mod invariants;
 mod melee;
 mod random_orders;
 
+use std::collections::BTreeSet;
+
 use orrery_ruleset::testing::{Step, TestGame, Trial, json, stored};
 use orrery_ruleset::{Play, Ruleset};
+use utoipa::PartialSchema;
 
 use crate::Planets;
 use crate::dialect::Dialect;
@@ -104,9 +107,21 @@ fn bot_games_show_a_seat_nothing_that_is_hidden() {
 #[test]
 #[ignore = "long: run with --release -- --ignored"]
 fn many_more_games_have_every_property() {
+    let mut kinds = BTreeSet::new();
     melees(100..400, |step| {
+        let reports = step.orders.seats().flat_map(|seat| &step.after.world.players[seat].reports);
+        kinds.extend(reports.map(|report| serde_json::json!(report)["kind"].to_string()));
         is_sound(step).and(is_repeatable(step)).and(fog::hidden_things_change_nothing(step))
     });
+    let schema = serde_json::json!(Report::schema());
+    let all = schema["oneOf"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["properties"]["kind"]["enum"][0].to_string());
+    let unseen: Vec<_> = all.filter(|kind| !kinds.contains(kind)).collect();
+    assert_eq!(unseen, [r#""orders_refused""#], "the games must bring about every other report");
+
     for dialect in Dialect::ALL {
         let settings =
             Settings { dialect: Some(dialect), planets: Some(150), ..Settings::default() };

@@ -1,0 +1,129 @@
+//! Times the Planets rules beside what it costs to write their results: `cargo bench -p orrery-planets`.
+
+mod brawl;
+mod tiling;
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use orrery_planets::Planets;
+use orrery_planets::settings::Settings;
+use orrery_ruleset::testing::TestGame;
+use orrery_ruleset::{BySeat, Play, Ruleset};
+use peak_alloc::PeakAlloc;
+use serde_json::json;
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+const SHIPS: usize = 999;
+const MEASURED_TURNS: u32 = 5;
+/// Each measurement is the best of so many, which drops what other programs cost.
+const REPEATS: usize = 7;
+
+type Game = TestGame<Planets>;
+type Orders = BySeat<<Planets as Ruleset>::Orders>;
+
+/// The mean of some turns.
+#[derive(Default)]
+struct Cost {
+    rules: Duration,
+    writing: Duration,
+    json_bytes: usize,
+    gzip_bytes: usize,
+    /// The world, and the most that its turn adds.
+    memory_bytes: usize,
+}
+
+fn main() {
+    let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
+    let usual = full_game(seed);
+    let mut large = tiling::tenfold(&usual);
+    large.play_bots(3, |_| {});
+
+    println!(
+        "| planets | ships | rules | writing views | JSON | gzip | memory |\n|--:|--:|--:|--:|--:|--:|--:|"
+    );
+    let [small, large] = [&usual, &large].map(|game| {
+        let cost = measure(game);
+        let Cost { rules, writing, json_bytes, gzip_bytes, memory_bytes } = cost;
+        let (planets, ships) = (game.world.planets.len(), game.world.ships.len());
+        println!("| {planets} | {ships} | {rules:.2?} | {writing:.2?} | {json_bytes} | {gzip_bytes} | {memory_bytes} |");
+        cost
+    });
+    println!("\nrules / writing views: {:.2}", small.rules.div_duration_f64(small.writing));
+    println!("ten times the size, time: {:.1}", large.rules.div_duration_f64(small.rules));
+    println!(
+        "ten times the size, memory: {:.1}",
+        large.memory_bytes as f64 / small.memory_bytes as f64
+    );
+
+    println!("\n| 1,000 hostile ships at one point | rules | ordinary turns |\n|---|--:|--:|");
+    for (name, game) in brawl::all() {
+        let time = time_rules(&game, &game.gather(|_| Play::Person(Default::default())));
+        println!("| {name} | {time:.2?} | {:.0} |", time.div_duration_f64(small.rules));
+    }
+}
+
+/// Eleven bots on 500 planets, once they have filled every ship slot.
+fn full_game(seed: u64) -> Game {
+    let settings: Settings =
+        serde_json::from_value(json!({"planets": 500, "options": {"NumShips": SHIPS}})).unwrap();
+    let mut game = Game::new(&settings, 11, seed);
+    while game.world.ships.len() < SHIPS && game.turn.0 < 300 && game.world.outcome.is_none() {
+        game.play_bots(1, |_| {});
+    }
+    game
+}
+
+fn measure(start: &Game) -> Cost {
+    let mut cost = Cost::default();
+    let share = |bytes: usize| bytes / MEASURED_TURNS as usize;
+    start.with_world(start.world.clone()).play_bots(MEASURED_TURNS, |step| {
+        let (game, orders) = (step.before, step.orders);
+        cost.rules += time_rules(game, orders) / MEASURED_TURNS;
+
+        let before = MEMORY.current_usage();
+        MEMORY.reset_peak_usage();
+        drop(Planets::run(&game.setup, game.world.clone(), orders, &game.turn_dice()));
+        cost.memory_bytes += share(MEMORY.peak_usage() - before);
+
+        let views = orders.map(|seat, _| step.after.view(seat));
+        let write = |()| -> Vec<(usize, usize)> { views.values().map(write_view).collect() };
+        cost.writing += best_time(|| (), write) / MEASURED_TURNS;
+        for (json, gzip) in write(()) {
+            (cost.json_bytes, cost.gzip_bytes) =
+                (cost.json_bytes + share(json), cost.gzip_bytes + share(gzip));
+        }
+    });
+    cost
+}
+
+fn time_rules(game: &Game, orders: &Orders) -> Duration {
+    best_time(
+        || game.world.clone(),
+        |world| Planets::run(&game.setup, world, orders, &game.turn_dice()),
+    )
+}
+
+/// The sizes of the view as compact JSON, and of that at gzip level 1.
+fn write_view(view: &<Planets as Ruleset>::View) -> (usize, usize) {
+    let json = serde_json::to_vec(view).unwrap();
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(&json).unwrap();
+    (json.len(), encoder.finish().unwrap().len())
+}
+
+fn best_time<Input, Output>(
+    prepare: impl Fn() -> Input,
+    work: impl Fn(Input) -> Output,
+) -> Duration {
+    let once = || {
+        let (input, start) = (prepare(), Instant::now());
+        let _output = std::hint::black_box(work(input));
+        start.elapsed()
+    };
+    std::iter::repeat_with(once).take(REPEATS).min().unwrap()
+}
