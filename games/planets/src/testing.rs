@@ -3,13 +3,13 @@
 use orrery_ruleset::{Seat, Secret, Timeline};
 use serde_json::{Value, json};
 
-use crate::config::Options;
+use crate::config::{GameFacts, Options};
 use crate::dialect::Dialect;
 use crate::ids::{EngineId, HullId, PlanetId, ShipId};
 use crate::model::{Design, FriendlyCode, Planet, Ship, World};
 use crate::race::Race;
 use crate::report::Report;
-use crate::setup::{Setup, Site};
+use crate::setup::{SeatSetup, Setup, Site};
 use crate::space::{Point, Rectangle};
 use crate::turn::Run;
 
@@ -19,6 +19,14 @@ pub(crate) const HERE: Point = Point::new(2000, 2000);
 /// In a scene, each race sits in the seat of its number.
 pub(crate) fn seat(race: Race) -> Seat {
     Seat(race as u8)
+}
+
+/// The options under which nothing fails by chance.
+fn calm() -> Options {
+    let calm = json!({
+        "CloakFailureRate": 0, "RobFailureOdds": 0, "RandomMeteorRate": 0, "AllowNewNatives": false,
+    });
+    serde_json::from_value(calm).unwrap()
 }
 
 /// A game of eleven seats on an empty classic map, in which nothing fails by chance.
@@ -34,12 +42,20 @@ impl Scene {
     }
 
     pub(crate) fn with(dialect: Dialect, options: Value) -> Self {
-        let calm = json!({
-            "CloakFailureRate": 0, "RobFailureOdds": 0, "RandomMeteorRate": 0, "AllowNewNatives": false,
-        });
-        let mut all: Options = serde_json::from_value(calm).unwrap();
+        let mut all = calm();
         all.0.extend(serde_json::from_value::<Options>(options).unwrap().0);
-        let setup = crate::calc::setup(dialect, &all, Vec::new()).unwrap();
+        Self::of(crate::calc::setup(dialect, &all, Vec::new()).unwrap())
+    }
+
+    /// As [`Self::new`], but with a seat for each of `races`, in order.
+    pub(crate) fn of_races(races: &[Race]) -> Self {
+        let (races, map) = (races.iter().copied().collect(), Rectangle::CLASSIC);
+        let config = calm().resolve(&GameFacts { races: &races, planets: 0, map }).unwrap();
+        let seats = races.map(|_, race| SeatSetup { race: *race, team: None });
+        Self::of(Setup::new(Dialect::Phost, config, seats, map, Vec::new()))
+    }
+
+    fn of(setup: Setup) -> Self {
         Self { world: World::new(&setup, [], []), setup, secret: Secret::from_seed(1) }
     }
 

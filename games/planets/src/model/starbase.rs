@@ -137,6 +137,13 @@ impl Starbase {
     }
 }
 
+impl Shipyard {
+    pub fn ship(self) -> ShipId {
+        let (Self::Fix(id) | Self::Recycle(id)) = self;
+        id
+    }
+}
+
 impl Tech {
     /// Hull, engine, beam and torpedo tech.
     pub fn levels(self) -> [TechLevel; 4] {

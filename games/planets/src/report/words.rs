@@ -79,7 +79,7 @@ words! {
         LowTech "the starbase lacks the tech levels",
         BaseBusy "the starbase clones another ship",
         PartsMissing "parts are missing",
-        BrokeAway "the other ship broke away",
+        BrokeAway "the other ship broke away, or another tow won",
         NotReady "the two ships are not ready for it",
     }
 }

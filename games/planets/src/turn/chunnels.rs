@@ -92,7 +92,7 @@ fn is_drawn_in(run: &Run<'_>, world: &World, opener: &Ship, other: &Ship) -> boo
         || other.warp == Warp::MIN
         || other.cloaked
         || !other.has_fuel()
-        || other.code == opener.code
+        || other.code.matches(opener.code)
         || (run.setup.dialect.is_phost()
             && world.alliances.trust_each_other(opener.owner, other.owner, Level::Ships))
 }

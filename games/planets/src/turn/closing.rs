@@ -2,6 +2,7 @@
 
 use super::{Run, fate, listed};
 use crate::flight::top_warp;
+use crate::ids::ShipId;
 use crate::model::{Mission, Ship, ThisTurn, World};
 use crate::space::Offset;
 
@@ -16,15 +17,19 @@ pub(super) fn abandon_empty_planets(_: &Run<'_>, world: &mut World) {
     }
 }
 
-/// Comes before ships are built again, so that a new ship inherits no pursuers with its id.
+/// Comes before ships are built, so that a new ship inherits with its id neither pursuers nor an
+/// order to recycle it.
 pub(super) fn drop_lost_targets(_: &Run<'_>, world: &mut World) {
-    for id in world.ship_ids(|ship| {
-        ship.arguments.target.is_some_and(|target| !world.ships.contains_key(&target))
-    }) {
-        let ship = listed(&mut world.ships, id);
-        if matches!(ship.mission, Mission::Tow | Mission::Intercept) {
-            give_up(ship);
-        }
+    let is_gone = |id: ShipId| !world.ships.contains_key(&id);
+    for base in world.planets.values_mut().filter_map(|planet| planet.base.as_mut()) {
+        base.shipyard.take_if(|order| is_gone(order.ship()));
+    }
+    let has_lost_target = |ship: &Ship| {
+        matches!(ship.mission, Mission::Tow | Mission::Intercept)
+            && ship.arguments.target.is_some_and(is_gone)
+    };
+    for id in world.ship_ids(has_lost_target) {
+        give_up(listed(&mut world.ships, id));
     }
 }
 

@@ -75,7 +75,9 @@ pub(crate) fn occupy(
     (planet.colonist_tax, planet.natives.tax) = (TaxRate::MIN, TaxRate::MIN);
     let least = Happiness::clamped(setup.config.minimum_happiness);
     planet.colonist_happiness = planet.colonist_happiness.max(least);
-    planet.natives.happiness = planet.natives.happiness.max(least);
+    if planet.natives.exist() {
+        planet.natives.happiness = planet.natives.happiness.max(least);
+    }
 }
 
 /// A planet without colonists is unowned at once, and its starbase is lost.

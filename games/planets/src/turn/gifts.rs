@@ -21,11 +21,12 @@ pub(super) fn give(run: &Run<'_>, world: &mut World) {
     let planets = world.planets.values().map(|planet| (planet.position, planet.owner));
     let present: BTreeSet<_> = ships.chain(planets).collect();
     let judge = |from: Seat, to: Seat, at: Point| {
-        if to == from || !present.contains(&(at, Some(to))) {
-            return Err(Failure::NoReceiver);
+        // Asked first, or a forbidden gift would tell whether a cloaked ship is there.
+        if !run.config.cp_enable_give.includes(world.alliances.are_allies(from, to)) {
+            return Err(Failure::NotAllowed);
         }
-        let is_allowed = run.config.cp_enable_give.includes(world.alliances.are_allies(from, to));
-        if is_allowed { Ok(()) } else { Err(Failure::NotAllowed) }
+        let has_receiver = to != from && present.contains(&(at, Some(to)));
+        if has_receiver { Ok(()) } else { Err(Failure::NoReceiver) }
     };
 
     for ship in world.ships.values_mut() {

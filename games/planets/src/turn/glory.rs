@@ -7,64 +7,86 @@ use orrery_ruleset::Seat;
 use super::minefields::hit_damage;
 use super::{Run, fate, fleets_with};
 use crate::arithmetic::percent;
-use crate::model::{Alliances, Level, MineKind, Mission, Planet, Players, Ship, World};
+use crate::model::{Alliances, Level, MineKind, Mission, Planet, Players, Ship, Structures, World};
 use crate::race::{NativeRace, Race};
 use crate::report::Report;
 use crate::ship_list::HullFunction;
 
+/// The ships at a place where a device is armed.
+struct Blast<'w> {
+    fleet: Vec<&'w mut Ship>,
+    is_afloat: Vec<bool>,
+    /// Who is to be told of which ship: once, with the damage that its last hit left.
+    hits: BTreeMap<(usize, Seat), i64>,
+}
+
 pub(super) fn detonate(run: &Run<'_>, world: &mut World) {
     let (alliances, players) = (&world.alliances, &mut world.players);
     let mut wrecks = Vec::new();
-    for (at, mut fleet) in fleets_with(&mut world.ships, |ship| is_armed(run, ship)) {
-        // Each seat is told of each ship once, as its last blast left it.
-        let mut damages = BTreeMap::<(usize, Seat), i64>::new();
-        let mut is_afloat = vec![true; fleet.len()];
-        for index in 0..fleet.len() {
-            let mut others = fleet.iter().zip(&is_afloat).filter(|(_, is_afloat)| **is_afloat);
-            let device: &Ship = fleet[index];
-            let is_triggered = |(other, _): (&&mut Ship, _)| triggers(device, other, alliances);
-            if !is_afloat[index]
-                || !is_armed(run, device)
-                || !(device.code.is(b"pop") || others.any(is_triggered))
-            {
+    for fleet in fleets_with(&mut world.ships, |ship| is_armed(run, ship)).into_values() {
+        let mut blast = Blast { is_afloat: vec![true; fleet.len()], fleet, hits: BTreeMap::new() };
+        for index in 0..blast.fleet.len() {
+            if !blast.goes_off(run, index, alliances) {
                 continue;
             }
-            let device = device.clone();
-            is_afloat[index] = false;
-            let (seat, config) = (device.owner, run.config);
-            players.tell(seat, Report::GloryDevice { ship: device.id, at });
-            let own_mass = run.hull(&device).mass * config.pal_glory_device_per_10_kt[seat] / 10;
-            players.earn(seat, config.pal_glory_device[seat] + own_mass);
-            for (victim, ship) in fleet.iter_mut().enumerate() {
-                if is_afloat[victim]
-                    && let damage @ 1.. = blast_damage(run, &device, ship, alliances)
-                {
-                    is_afloat[victim] = !blast_ship(run, seat, ship, damage, alliances, players);
-                    damages.extend([seat, ship.owner].map(|told| ((victim, told), ship.damage)));
-                }
-            }
-            if let Some(planet) = run.orbited(&mut world.planets, &device) {
-                blast_planet(run, seat, planet, players);
+            blast.spread(run, index, alliances, players);
+            let device = &blast.fleet[index];
+            if let Some(planet) = run.orbited(&mut world.planets, device) {
+                blast_planet(run, device.owner, planet, players);
                 fate::abandon_if_empty(planet, players, world.turn);
             }
         }
-        for ((victim, seat), damage) in damages {
-            let ship = &fleet[victim];
-            let (name, hull) = (alliances.name_for(run.setup, ship, seat), ship.design.hull);
-            players.tell(
-                seat,
-                Report::GloryHit { ship: ship.id, name, hull, owner: ship.owner, at, damage },
-            );
-        }
-        wrecks.extend(
-            fleet
-                .iter()
-                .zip(is_afloat)
-                .filter(|(_, is_afloat)| !is_afloat)
-                .map(|(ship, _)| ship.id),
-        );
+        blast.report(run, alliances, players);
+        wrecks.extend(blast.ships(false).map(|ship| ship.id));
     }
     wrecks.into_iter().for_each(|id| fate::explode(run.setup, world, id));
+}
+
+impl Blast<'_> {
+    fn ships(&self, afloat: bool) -> impl Iterator<Item = &Ship> {
+        let states = self.fleet.iter().zip(&self.is_afloat);
+        states.filter(move |(_, is_afloat)| **is_afloat == afloat).map(|(ship, _)| &**ship)
+    }
+
+    fn goes_off(&self, run: &Run<'_>, index: usize, alliances: &Alliances) -> bool {
+        let device = &self.fleet[index];
+        self.is_afloat[index]
+            && is_armed(run, device)
+            && (device.code.is(b"pop")
+                || self.ships(true).any(|other| triggers(device, other, alliances)))
+    }
+
+    fn spread(
+        &mut self,
+        run: &Run<'_>,
+        index: usize,
+        alliances: &Alliances,
+        players: &mut Players,
+    ) {
+        let device = self.fleet[index].clone();
+        let (seat, config) = (device.owner, run.config);
+        self.is_afloat[index] = false;
+        players.tell(seat, Report::GloryDevice { ship: device.id, at: device.position });
+        let for_mass = run.hull(&device).mass * config.pal_glory_device_per_10_kt[seat] / 10;
+        players.earn(seat, config.pal_glory_device[seat] + for_mass);
+        for (victim, ship) in self.fleet.iter_mut().enumerate() {
+            if self.is_afloat[victim]
+                && let damage @ 1.. = blast_damage(run, &device, ship, alliances)
+            {
+                self.is_afloat[victim] = !blast_ship(run, seat, ship, damage, alliances, players);
+                self.hits.extend([seat, ship.owner].map(|told| ((victim, told), ship.damage)));
+            }
+        }
+    }
+
+    fn report(&self, run: &Run<'_>, alliances: &Alliances, players: &mut Players) {
+        for (&(victim, seat), &damage) in &self.hits {
+            let Ship { id: ship, owner, position: at, design, .. } = *self.fleet[victim];
+            let name = alliances.name_for(run.setup, self.fleet[victim], seat);
+            players
+                .tell(seat, Report::GloryHit { ship, name, hull: design.hull, owner, at, damage });
+        }
+    }
 }
 
 fn is_armed(run: &Run<'_>, ship: &Ship) -> bool {
@@ -108,8 +130,7 @@ fn blast_ship(
     let is_wrecked = fate::harm(run.setup, ship, players, damage);
     if alliances.are_rivals(seat, ship.owner) {
         let mass = run.hull(ship).mass;
-        let for_damage =
-            percent(mass * run.config.pal_glory_damage_per_10_kt[seat], damage.min(100)) / 10;
+        let for_damage = percent(mass * run.config.pal_glory_damage_per_10_kt[seat], damage) / 10;
         let for_kill =
             if is_wrecked { mass * run.config.pal_glory_kill_per_10_kt[seat] / 10 } else { 0 };
         players.earn(seat, for_damage + for_kill);
@@ -141,13 +162,10 @@ fn blast_planet(run: &Run<'_>, seat: Seat, planet: &mut Planet, players: &mut Pl
             planet.natives.set_clans(percent(planet.natives.clans, 60));
         }
     }
-    players.tell(
-        planet.owner,
-        Report::GloryBlast {
-            planet: planet.id,
-            clans: clans - planet.stock.clans,
-            native_clans: native_clans - planet.natives.clans,
-            lost: structures.zip(planet.structures, |before, after| before - after),
-        },
-    );
+    let (clans, native_clans) = (clans - planet.stock.clans, native_clans - planet.natives.clans);
+    let lost = structures.zip(planet.structures, |before, after| before - after);
+    if clans + native_clans > 0 || lost != Structures::default() {
+        let report = Report::GloryBlast { planet: planet.id, clans, native_clans, lost };
+        players.tell(planet.owner, report);
+    }
 }

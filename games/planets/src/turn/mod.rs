@@ -23,6 +23,8 @@ mod scores;
 mod sensors;
 mod ship_work;
 mod storms;
+#[cfg(test)]
+mod tests;
 mod wormholes;
 
 use orrery_ruleset::Dice;
@@ -62,6 +64,7 @@ const PHASES: &[Phase] = &[
     sure("web drain", minefields::webs::drain),
     sure("cloak fuel after webs", cloaking::check_fuel),
     unsure("ion storms", storms::blow),
+    sure("targets lost to storms", closing::drop_lost_targets),
     sure("super refit", ship_work::refit::refit),
     sure("hissing", planets::happiness::hiss),
     sure("self repair", ship_work::repair::by_cyborgs),
@@ -77,9 +80,10 @@ const PHASES: &[Phase] = &[
     sure("free fighters", bases::missions::build_free_fighters),
     sure("cloak burn", cloaking::burn_fuel),
     sure("movement", movement::move_ships),
+    sure("cloak fuel after movement", cloaking::check_last_fuel),
     sure("glory devices", glory::detonate),
     sure("chunnels", chunnels::open),
-    sure("cloak fuel after movement", cloaking::check_last_fuel),
+    sure("cloak fuel after chunnels", cloaking::check_last_fuel),
     sure("anti-cloak again", anti_cloak::after_movement),
     sure("colonizing", colonize::land),
     sure("supply repair after movement", ship_work::repair::with_supplies),

@@ -5,7 +5,7 @@ use orrery_ruleset::Rolls;
 use super::Run;
 use crate::model::{KnownWormhole, Level, Mission, World, Wormhole};
 use crate::ship_list::HullFunction;
-use crate::space::Offset;
+use crate::space::{Offset, Point};
 
 pub(super) fn drift(run: &Run<'_>, world: &mut World) {
     let (config, space) = (run.config, &run.setup.space);
@@ -32,7 +32,7 @@ pub(super) fn drift(run: &Run<'_>, world: &mut World) {
 }
 
 pub(super) fn scan(run: &Run<'_>, world: &mut World) {
-    if !run.config.allow_wormholes || world.wormholes.is_empty() {
+    if !run.config.allow_wormholes {
         return;
     }
     let scanners = world.ships.values().filter(|ship| {
@@ -41,6 +41,8 @@ pub(super) fn scan(run: &Run<'_>, world: &mut World) {
     for ship in scanners {
         let is_keen = run.hull(ship).has(HullFunction::ScansAllWormholes);
         let sure_range = run.config.wrm_scan_range[ship.owner] * (1 + i64::from(is_keen));
+        let is_sure =
+            |at| sure_range > 0 && run.setup.space.distance(ship.position, at) <= sure_range as f64;
         let mut rolls = run.rolls(ship.id);
         let (mut found, mut glimpsed) = (Vec::new(), Vec::new());
         for wormhole in &world.wormholes {
@@ -49,7 +51,7 @@ pub(super) fn scan(run: &Run<'_>, world: &mut World) {
                 let (mass, two_way, rating) = (wormhole.mass, wormhole.two_way, rating(wormhole));
                 let end =
                     KnownWormhole { id, x: at.x, y: at.y, mass, two_way, rating, seen: world.turn };
-                if sure_range > 0 && distance <= sure_range as f64 {
+                if is_sure(at) {
                     found.push(end);
                 } else if is_glimpsed(wormhole, distance, &mut rolls) {
                     glimpsed.push((distance, end));
@@ -59,6 +61,11 @@ pub(super) fn scan(run: &Run<'_>, world: &mut World) {
         glimpsed.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         glimpsed.truncate(if is_keen { usize::MAX } else { 1 });
         found.extend(glimpsed.into_iter().map(|(_, end)| end));
+        // An end that a sure scan would have found has gone, or drifted off.
+        world.players[ship.owner]
+            .intel
+            .wormholes
+            .retain(|_, known| known.seen == world.turn || !is_sure(Point::new(known.x, known.y)));
         for viewer in world.alliances.circle(ship.owner, Level::Vision) {
             world.players[viewer].intel.wormholes.extend(found.iter().map(|end| (end.id, *end)));
         }

@@ -15,8 +15,8 @@ use crate::report::Report;
 use crate::turn::{Run, free_ids};
 
 pub(in crate::turn) fn build(run: &Run<'_>, world: &mut World) {
+    let codes = priority_codes(run, &mut world.planets);
     let mut queue = in_order(&mut world.planets);
-    let codes = priority_codes(run, &queue);
     queue.retain_mut(|waiting| {
         let is_present = |id| {
             let ship = world.ships.get(&id);

@@ -74,8 +74,7 @@ impl Dock<'_, '_> {
     /// Fixes or recycles. Gives the ship that is gone then.
     fn work_on_ship(&mut self) -> Option<ShipId> {
         let order = self.port.base.shipyard.take()?;
-        let (planet, owner) = (self.port.planet, self.port.owner);
-        let (Shipyard::Fix(id) | Shipyard::Recycle(id)) = order;
+        let (planet, owner, id) = (self.port.planet, self.port.owner, order.ship());
         match (order, index_in(&self.fleet, id)) {
             (Shipyard::Fix(_), Some(at))
                 if self.alliances.trusts(owner, self.fleet[at].owner, Level::Planets) =>

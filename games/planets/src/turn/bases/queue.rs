@@ -14,6 +14,9 @@ use crate::model::{Activity, Planet, QueueEntry, World};
 use crate::report::{Failure, Report, Task};
 use crate::turn::Run;
 
+/// What a turn of waiting is worth where activity does not count. Every new entry has less.
+const TURN_OF_WAITING: i64 = 500;
+
 /// A base that waits for a ship slot.
 pub(super) struct Waiting<'w> {
     pub(super) port: Port<'w>,
@@ -38,10 +41,13 @@ impl Waiting<'_> {
 }
 
 /// The n of each base's `PBn` code. Of a seat's bases with one code, only the first counts.
-pub(super) fn priority_codes(run: &Run<'_>, queue: &[Waiting<'_>]) -> BTreeMap<PlanetId, u8> {
-    let coded = queue.iter().filter(|_| run.config.allow_priority_build).filter_map(
-        |Waiting { port, .. }| Some((port.owner, port.code.build_priority()?, port.planet)),
-    );
+pub(super) fn priority_codes(
+    run: &Run<'_>,
+    planets: &mut BTreeMap<PlanetId, Planet>,
+) -> BTreeMap<PlanetId, u8> {
+    let coded = ports(planets)
+        .filter(|_| run.config.allow_priority_build)
+        .filter_map(|port| Some((port.owner, port.code.build_priority()?, port.planet)));
     let first_of_each = coded.sorted().dedup_by(|one, other| (one.0, one.1) == (other.0, other.1));
     first_of_each.map(|(_, code, planet)| (planet, code)).collect()
 }
@@ -55,7 +61,7 @@ pub(in crate::turn) fn populate(run: &Run<'_>, world: &mut World) {
     let before_start = bases.partition_point(|port| Some(port.planet) < start);
     bases.rotate_left(before_start);
 
-    let mut next_priority = (bases.len() as i64).max(499);
+    let mut new_priority = TURN_OF_WAITING;
     for Port { planet, owner, base, .. } in bases {
         if !base.storage.holds(&base.reserved(run.list)) {
             base.build_order = None;
@@ -83,21 +89,22 @@ pub(in crate::turn) fn populate(run: &Run<'_>, world: &mut World) {
                 let weight = config.pal_player_rate[owner] * config.sbq_new_build_pal_boost[owner];
                 let boost =
                     if is_pal { percent(world.players[owner].activity.level, weight) } else { 0 };
-                next_priority -= 1;
+                new_priority = (new_priority - 1).max(0);
                 world.queue_serial += 1;
-                (next_priority + 1 + boost, world.queue_serial)
+                (new_priority + boost, world.queue_serial)
             }
         };
         base.queue_entry = Some(QueueEntry { design, clone_of, customer, priority, serial });
     }
     if config.build_queue != QueueKind::Pbp {
-        reshuffle(run, in_order(&mut world.planets));
+        reshuffle(run, &mut world.planets);
     }
 }
 
 /// `PBn` codes reorder a seat's entries among the places that it holds already.
-fn reshuffle(run: &Run<'_>, mut queue: Vec<Waiting<'_>>) {
-    let codes = priority_codes(run, &queue);
+fn reshuffle(run: &Run<'_>, planets: &mut BTreeMap<PlanetId, Planet>) {
+    let codes = priority_codes(run, planets);
+    let mut queue = in_order(planets);
     queue.sort_by_key(|waiting| waiting.port.owner);
     for own in queue.chunk_by_mut(|one, other| one.port.owner == other.port.owner) {
         let places: Vec<QueueEntry> = own.iter().map(|waiting| waiting.entry).collect();
@@ -144,7 +151,7 @@ pub(in crate::turn) fn update_and_report(run: &Run<'_>, world: &mut World) {
 fn gain(run: &Run<'_>, seat: Seat, activity: Activity, entries: i64) -> i64 {
     let config = run.config;
     if config.build_queue != QueueKind::Pal {
-        return 500;
+        return TURN_OF_WAITING;
     }
     let hundredths =
         activity.earned * config.pal_player_rate[seat] * config.sbq_build_pal_boost[seat];

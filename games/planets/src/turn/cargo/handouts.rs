@@ -77,7 +77,10 @@ pub(in crate::turn) fn from_planets(run: &Run<'_>, world: &mut World) {
             planet.stock -= goods;
             if !goods.is_empty() {
                 let report = Report::BeamedUp { ship: ship.id, planet: planet.id, goods };
-                world.players.tell_both(ship.owner, planet.owner, report);
+                // The ship has done nothing to give itself away.
+                let witness =
+                    planet.owner.filter(|owner| !world.alliances.is_hidden_from(ship, *owner));
+                world.players.tell_both(ship.owner, witness, report);
             }
         }
     }

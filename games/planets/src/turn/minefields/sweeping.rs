@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use orrery_ruleset::Seat;
 
 use super::{FieldIndex, is_closed_to, reveal, units_per_torpedo};
-use crate::ids::{MinefieldId, ShipId};
-use crate::model::{MineKind, Minefield, Mission, Players, Ship, World};
+use crate::ids::{MinefieldId, ShipId, StormId};
+use crate::model::{MineKind, Minefield, Mission, Players, Ship, Storm, World};
 use crate::race::Race;
 use crate::report::Report;
 use crate::space::{Point, SpatialIndex};
@@ -36,13 +36,14 @@ pub(in crate::turn) fn sweep_and_scan(run: &Run<'_>, world: &mut World) {
         for id in index.around(ship.position, range) {
             let Some(field) = world.minefields.get_mut(&id) else { continue };
             let is_own = field.owner == ship.owner;
-            let is_hidden = !is_own
-                && run.config.ion_storms_hide_mines
-                && world.storms.values().any(|storm| storm.covers(field.centre, space));
+            let is_visited = is_sweeping && field.is_within(range, ship.position, space);
+            let is_hidden = !is_own && is_veiled(run, &world.storms, field.centre);
+            if is_visited && !is_hidden {
+                scanned.insert((ship.owner, id));
+            }
             if is_own {
                 to_scoop -= scoop(run, ship, field, to_scoop, &mut world.players);
-            } else if is_sweeping && field.is_within(range, ship.position, space) {
-                scanned.extend((!is_hidden).then_some((ship.owner, id)));
+            } else if is_visited {
                 let swept = sweeping_power(run, ship, field, is_hidden).min(field.units);
                 if swept > 0 && is_closed_to(field, ship, &world.alliances) {
                     field.units -= swept;
@@ -75,9 +76,18 @@ fn forget_what_is_not_found(run: &Run<'_>, world: &mut World) {
         let (own, range) =
             (SpatialIndex::new(run.setup.space, own), run.config.mine_scan_range[seat]);
         player.intel.minefields.retain(|_, known| {
-            known.seen == world.turn || !own.any_within(Point::new(known.x, known.y), range)
+            let centre = Point::new(known.x, known.y);
+            known.seen == world.turn
+                || !own.any_within(centre, range)
+                || is_veiled(run, &world.storms, centre)
         });
     }
+}
+
+/// Whether a storm hides the fields that have their centre there.
+fn is_veiled(run: &Run<'_>, storms: &BTreeMap<StormId, Storm>, centre: Point) -> bool {
+    run.config.ion_storms_hide_mines
+        && storms.values().any(|storm| storm.covers(centre, &run.setup.space))
 }
 
 /// In a storm, only Colonial fighters find the mines.

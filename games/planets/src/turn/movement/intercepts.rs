@@ -60,7 +60,7 @@ fn follow(traffic: &mut Traffic<'_>, world: &mut World, id: ShipId) {
 
 fn head_for(traffic: &mut Traffic<'_>, world: &mut World, id: ShipId, goal: Point) {
     listed(&mut world.ships, id).waypoints = vec![goal];
-    traffic.fly(world, id, None, 1.0);
+    traffic.fly(world, id, None);
 }
 
 /// The mean of the places. On a wrapped map there are several, and the closest wins.

@@ -4,7 +4,7 @@ use crate::dialect::Dialect;
 use crate::flight::{displacement, top_warp};
 use crate::model::{Alliances, MineKind, Minefield, Players, Ship};
 use crate::report::Report;
-use crate::space::Offset;
+use crate::space::{Offset, Space};
 use crate::turn::minefields::{hit_damage, is_dangerous};
 use crate::turn::{Run, fate};
 use crate::units::{LightYears, Warp};
@@ -60,7 +60,7 @@ pub(super) fn brave<'w>(
         }
         let mut around = fields
             .iter()
-            .filter(|(field, centre)| covers(field, *centre, course.way, flown))
+            .filter(|(field, centre)| covers(space, field, *centre, course.way, flown))
             .peekable();
         exposed += i64::from(around.peek().is_some());
         let Some((field, _)) =
@@ -109,9 +109,13 @@ pub(super) fn entangle(run: &Run<'_>, ship: &mut Ship) {
 }
 
 /// Whether a field at `centre` from the start holds the point `flown` along the way.
-fn covers(field: &Minefield, centre: Offset, way: Offset, flown: f64) -> bool {
-    let apart = |axis: i64, centre: i64| flown * axis as f64 / way.length() - centre as f64;
-    let (dx, dy) = (apart(way.dx, centre.dx), apart(way.dy, centre.dy));
+fn covers(space: &Space, field: &Minefield, centre: Offset, way: Offset, flown: f64) -> bool {
+    let apart = |axis: LightYears, centre: LightYears, size: LightYears| {
+        let gap = flown * axis as f64 / way.length() - centre as f64;
+        if space.wraps { libm::remainder(gap, size as f64) } else { gap }
+    };
+    let dx = apart(way.dx, centre.dx, space.map.width());
+    let dy = apart(way.dy, centre.dy, space.map.height());
     dx * dx + dy * dy <= field.units as f64
 }
 

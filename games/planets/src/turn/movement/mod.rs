@@ -31,7 +31,7 @@ pub(crate) fn move_ships(run: &Run<'_>, world: &mut World) {
         match planned_jump(run.setup, ship) {
             Some(jump) => traffic.jump(world, id, jump),
             None if ship.mission == Mission::Intercept => interceptors.push(id),
-            None => traffic.fly(world, id, towees.get(&id).copied(), 1.0),
+            None => traffic.fly(world, id, towees.get(&id).copied()),
         }
     }
     intercepts::pursue(&mut traffic, world, &interceptors);

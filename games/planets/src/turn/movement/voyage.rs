@@ -1,16 +1,16 @@
 //! One ship's move or jump, with the ship that it tows.
 
-use super::mine_hits::{self, Ending};
+use super::mine_hits::{self, Ending, Passage};
 use super::wells;
 use crate::dialect::Dialect;
 use crate::flight::{Drive, JUMP_FUEL, Jump, displacement};
 use crate::ids::ShipId;
 use crate::model::{FriendlyCode, Mission, Ship, World};
 use crate::report::{CloakLoss, Report};
-use crate::space::{Offset, Space};
+use crate::space::{Offset, Point, Space};
 use crate::turn::minefields::FieldIndex;
 use crate::turn::{Run, fate, listed};
-use crate::units::Warp;
+use crate::units::{LightYears, Warp};
 
 /// What later steps need to know of a ship that has moved.
 pub(super) struct Voyage {
@@ -31,6 +31,22 @@ pub(super) enum Arrival {
     ByJump { is_exact: bool },
 }
 
+/// A share of the turn. It stays a fraction, since a flight is rounded up and would gain a light
+/// year from the least error.
+#[derive(Clone, Copy)]
+struct TimeLeft {
+    part: f64,
+    whole: f64,
+}
+
+impl TimeLeft {
+    const WHOLE_TURN: Self = Self { part: 1.0, whole: 1.0 };
+
+    fn share_of(self, range: LightYears) -> f64 {
+        range as f64 * self.part / self.whole
+    }
+}
+
 /// The moves of one turn.
 pub(super) struct Traffic<'a> {
     pub(super) run: &'a Run<'a>,
@@ -43,8 +59,12 @@ impl<'a> Traffic<'a> {
         Self { run, voyages: Vec::new(), minefields: FieldIndex::new(run, &world.minefields) }
     }
 
-    /// Moves a ship toward its waypoint for the share `time` of a turn.
-    pub(super) fn fly(&mut self, world: &mut World, id: ShipId, towee: Option<ShipId>, time: f64) {
+    /// Moves a ship toward its waypoint, and with it the ship that it tows.
+    pub(super) fn fly(&mut self, world: &mut World, id: ShipId, towee: Option<ShipId>) {
+        self.fly_for(world, id, towee, TimeLeft::WHOLE_TURN);
+    }
+
+    fn fly_for(&mut self, world: &mut World, id: ShipId, towee: Option<ShipId>, time: TimeLeft) {
         let run = self.run;
         let (dialect, space) = (run.setup.dialect, &run.setup.space);
         let towed_mass = towee.map_or(0, |towee| world.ships[&towee].mass(run.list));
@@ -52,16 +72,15 @@ impl<'a> Traffic<'a> {
         let (start, warp, had_fuel) = (ship.position, ship.warp, ship.has_fuel());
         let way = space.offset(start, ship.waypoint());
         let drive = Drive::new(run.setup, ship, warp, towed_mass);
-        let leg = drive.leg(way.length().min(drive.range as f64 * time), ship.fuel());
+        let leg = drive.leg(way.length().min(time.share_of(drive.range)), ship.fuel());
 
         let fields = self.minefields.around(start, leg.travel as i64 + 1);
         let fields = fields.iter().map(|id| &world.minefields[id]).filter(|_| had_fuel);
         let course = mine_hits::Course { way, travel: leg.travel, range: drive.range };
-        let passage =
+        let Passage { travel, cloaked_travel, ending } =
             mine_hits::brave(run, ship, course, fields, &world.alliances, &mut world.players);
-        let is_cut_short = passage.travel < leg.travel;
-        ship.burn(if is_cut_short { drive.need(passage.travel) } else { leg.fuel });
-        ship.position = space.step(start, displacement(dialect, way, passage.travel));
+        ship.burn(if travel < leg.travel { drive.need(travel) } else { leg.fuel });
+        ship.position = space.step(start, displacement(dialect, way, travel));
         let reached_waypoint = pass_waypoint(ship, space);
 
         let is_emptied = had_fuel && !ship.has_fuel();
@@ -72,30 +91,40 @@ impl<'a> Traffic<'a> {
         if is_emptied && dialect == Dialect::Nu {
             ship.stop();
         }
-        if passage.ending == Ending::Caught {
+        if ending == Ending::Caught {
             mine_hits::entangle(run, ship);
         }
 
-        let is_fast = passage.travel > 0.0 && warp.get() >= 2 && passage.ending != Ending::Caught;
-        let arrival = if is_fast { Arrival::AtSpeed } else { Arrival::Gently };
-        let scooping = passage.travel - passage.cloaked_travel / 2.0;
-        let mut voyage = Voyage { ship: id, towee, arrival, reached_waypoint, scooping };
-        let (end, is_wrecked) = (ship.position, passage.ending == Ending::Wrecked);
+        let (end, is_wrecked) = (ship.position, ending == Ending::Wrecked);
+        let is_let_go =
+            (ran_dry || is_wrecked) && dialect.is_phost() && run.config.towed_ships_break_free;
         if let Some(towee) = towee {
-            let towed = listed(&mut world.ships, towee);
-            towed.position = end;
-            world.players.tell(towed.owner, Report::Towed { ship: towee, to: end });
-            if (ran_dry || is_wrecked) && dialect.is_phost() && run.config.towed_ships_break_free {
-                voyage.towee = None;
-                self.fly(world, towee, None, 1.0 - passage.travel / drive.range as f64);
-            } else {
-                towed.stop();
-            }
+            let range = drive.range as f64;
+            let time_left = is_let_go.then_some(TimeLeft { part: range - travel, whole: range });
+            self.set_down(world, towee, end, time_left);
         }
         if is_wrecked {
-            fate::explode(run.setup, world, id);
-        } else {
-            self.arrive(world, voyage);
+            return fate::explode(run.setup, world, id);
+        }
+        let is_fast = travel > 0.0 && warp.get() >= 2 && ending != Ending::Caught;
+        let voyage = Voyage {
+            ship: id,
+            towee: towee.filter(|_| !is_let_go),
+            arrival: if is_fast { Arrival::AtSpeed } else { Arrival::Gently },
+            reached_waypoint,
+            scooping: if had_fuel { travel - cloaked_travel / 2.0 } else { 0.0 },
+        };
+        self.arrive(world, voyage);
+    }
+
+    /// Puts a towee where its tower ended. With time left, it flies on from there by itself.
+    fn set_down(&mut self, world: &mut World, id: ShipId, at: Point, time: Option<TimeLeft>) {
+        let ship = listed(&mut world.ships, id);
+        ship.position = at;
+        world.players.tell(ship.owner, Report::Towed { ship: id, to: at });
+        match time {
+            Some(time) => self.fly_for(world, id, None, time),
+            None => ship.stop(),
         }
     }
 
