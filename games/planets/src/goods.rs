@@ -133,6 +133,12 @@ impl Goods {
         Self::from_fn(|good| self[good].min(other[good]))
     }
 
+    /// By how much each good exceeds that of `other`, or 0.
+    #[must_use]
+    pub fn beyond(self, other: Self) -> Self {
+        self - self.min(other)
+    }
+
     /// What scrapping something of this price gives back: `rate` percent of its metals.
     #[must_use]
     pub fn scrapped(self, rate: i64) -> Self {

@@ -58,6 +58,13 @@ impl Offset {
         self.dx.abs().max(self.dy.abs())
     }
 
+    /// The same direction, with at most `limit` on each axis.
+    #[must_use]
+    pub fn shortened_to(self, limit: LightYears) -> Self {
+        let length = self.longer_axis().max(limit);
+        Self { dx: self.dx * limit / length, dy: self.dy * limit / length }
+    }
+
     /// Whole degrees clockwise from north, unless the offset leads nowhere.
     pub fn heading(self) -> Option<i64> {
         let degrees = libm::atan2(self.dx as f64, self.dy as f64).to_degrees();
@@ -204,6 +211,27 @@ impl<Id: Copy + Ord> SpatialIndex<Id> {
         self.space.images(centre, LightYears::MAX).filter_map(nearest_to).min().map(|(_, id)| id)
     }
 
+    /// The `count` nearest things, nearest first; of equally near ones, the lowest id first.
+    pub fn nearest_few(&self, centre: Point, count: usize) -> Vec<Id> {
+        let around = |image| self.tree.nearest_neighbor_iter_with_distance_2(image);
+        // Across a seam, things can only be nearer than they are within the map.
+        let farthest = around([centre.x, centre.y]).take(count).last();
+        let range = farthest.map_or(0, |(_, distance)| distance.isqrt() + 1);
+        let near = self
+            .space
+            .images(centre, range)
+            .flat_map(|image| self.tree.locate_within_distance(image, range * range));
+        let mut near: Vec<_> = near
+            .map(|thing| {
+                let [x, y] = *thing.geom();
+                (self.space.distance_squared(centre, Point::new(x, y)), thing.data)
+            })
+            .collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().take(count).map(|(_, id)| id).collect()
+    }
+
     fn hits(&self, centre: Point, range: LightYears) -> impl Iterator<Item = Id> {
         let images = self.space.images(centre, range);
         images
@@ -237,6 +265,10 @@ mod tests {
                     near.map(|(id, _)| *id).collect::<Vec<_>>()
                 );
                 assert_eq!(index.nearest(centre), nearest.map(|(id, _)| *id));
+                let mut ranked: Vec<_> = things.iter().map(|(id, at)| (away(*at), *id)).collect();
+                ranked.sort_unstable();
+                let few: Vec<_> = ranked.iter().take(range as usize).map(|(_, id)| *id).collect();
+                assert_eq!(index.nearest_few(centre, range as usize), few);
             }
         }
     }

@@ -94,8 +94,11 @@ pub(crate) fn integer_schema(range: &RangeInclusive<i64>) -> ObjectBuilder {
 }
 
 impl Happiness {
+    /// The least at which people multiply.
+    pub const CONTENT: Self = Self(70);
+
     pub fn multiplies(self) -> bool {
-        self.0 >= 70
+        self >= Self::CONTENT
     }
 
     pub fn riots(self) -> bool {

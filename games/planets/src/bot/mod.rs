@@ -1,11 +1,33 @@
 //! The bot, which plays from its view alone.
+//!
+//! It keeps no notes: a ship's waypoint is its plan. Taxes and structures are left to standing
+//! goals, and every purchase and load goes through the governors' [`Ledger`], which never
+//! overdraws.
 
-use orrery_ruleset::Dice;
+mod chart;
+mod colonies;
+mod designs;
+mod freight;
+mod helm;
+mod markets;
+mod shipyards;
 
+use self::chart::Chart;
+use self::markets::Markets;
+use crate::governor::Ledger;
 use crate::orders::Orders;
 use crate::setup::Setup;
 use crate::view::View;
 
-pub(crate) fn orders(_: &Setup, _: &View, _: &Dice) -> Orders {
-    Orders::default()
+pub(crate) fn orders(setup: &Setup, view: &View, _: &orrery_ruleset::Dice) -> Orders {
+    let mut ledger = Ledger::new(setup, view);
+    let chart = Chart::new(setup, view, &ledger.world);
+    let markets = Markets::new(&ledger);
+
+    // In this sequence, each step has first call on what the planets hold.
+    freight::deliver(&mut ledger, &markets);
+    colonies::develop(&mut ledger, &chart, &markets);
+    freight::dispatch(&mut ledger, &chart, &markets);
+    shipyards::build(&mut ledger, &chart);
+    ledger.into_orders(Orders::default())
 }

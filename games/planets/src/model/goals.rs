@@ -16,17 +16,20 @@ pub struct PlanetGoals {
     #[serde(skip_serializing_if = "is_default")]
     pub build: Option<Structures>,
     #[serde(skip_serializing_if = "is_default")]
-    pub tax: Option<TaxGoal>,
+    pub colonist_tax: Option<TaxGoal>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub native_tax: Option<TaxGoal>,
     /// The ship that the starbase builds again and again.
     #[serde(skip_serializing_if = "is_default")]
     pub repeat_build: Option<Design>,
 }
 
-/// How a governor taxes colonists and natives.
+/// How a governor taxes colonists or natives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TaxGoal {
-    /// As much as the people bear without becoming less happy.
+    /// As much as the people bear without becoming less happy, once they are happy enough to
+    /// multiply.
     Safe,
     /// Hard for one turn, then not at all until they have recovered, so that they multiply.
     Growth,
@@ -44,7 +47,7 @@ pub struct Route {
     pub next: usize,
 }
 
-/// A planet on a route, and the most that the ship unloads and then loads there.
+/// A planet on a route, and the most that the ship unloads and then loads there, if it is yours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stop {

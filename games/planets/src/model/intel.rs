@@ -12,6 +12,7 @@ use super::{FriendlyCode, MineKind, Minefield, Planet, Structures, Survey};
 use crate::goods::{Good, Goods};
 use crate::ids::{HullId, MinefieldId, PlanetId, ShipId, WormholeEndId};
 use crate::race::NativeRace;
+use crate::space::Point;
 use crate::units::{Clans, Government, Kilotons, Megacredits, Temperature, Warp};
 
 /// A seat's memory. Each entry keeps the turn in which it was last brought up to date.
@@ -207,7 +208,17 @@ pub struct KnownMinefield {
     pub seen: Turn,
 }
 
+impl Contact {
+    pub fn position(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
+}
+
 impl KnownMinefield {
+    pub fn centre(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
     pub fn of(field: &Minefield, is_trusted: bool, turn: Turn) -> Self {
         Self {
             id: field.id,

@@ -4,7 +4,7 @@ use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Arguments, FriendlyCode, Mission, Route, Storage, Tech};
+use super::{Arguments, FriendlyCode, Mission, Route, Starbase, Storage, Tech};
 use crate::goods::{Good, Goods, is_default};
 use crate::ids::{BeamId, EngineId, HullId, ShipId, TorpedoId};
 use crate::ship_list::{Hull, ShipList};
@@ -125,6 +125,8 @@ impl Design {
 
 impl Ship {
     pub const MAX_MONEY: Megacredits = 10_000;
+    /// What a fighter that is built on board takes.
+    pub const FIGHTER_PRICE: Goods = Goods { supplies: 5, ..Starbase::FIGHTER_MINERALS };
     pub const MAX_NAME: usize = 20;
     /// How far a waypoint may be from the one before it, on each axis.
     pub const MAX_LEG: i64 = 3000;

@@ -214,6 +214,14 @@ impl Storage {
             && self.launchers.holds(&wanted.launchers)
     }
 
+    /// Puts in the parts of `more`.
+    pub fn add_parts(&mut self, more: &Self) {
+        more.hulls.iter().for_each(|(id, count)| self.hulls.add(id, count));
+        more.engines.iter().for_each(|(id, count)| self.engines.add(id, count));
+        more.beams.iter().for_each(|(id, count)| self.beams.add(id, count));
+        more.launchers.iter().for_each(|(id, count)| self.launchers.add(id, count));
+    }
+
     /// Takes out the parts of `taken`, as far as they are here.
     pub fn remove(&mut self, taken: &Self) {
         self.hulls.remove(&taken.hulls);

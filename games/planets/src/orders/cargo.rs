@@ -12,7 +12,7 @@ use crate::turn::listed;
 
 const MAX_TRANSFERS: usize = 100;
 /// The most of one good that a transporter holds.
-const MAX_TRANSPORTED: i64 = 10_000;
+pub(crate) const MAX_TRANSPORTED: i64 = 10_000;
 
 /// The moves of a document that are possible in kind. Whether the amounts are there shows later.
 pub(super) struct Moves(Vec<Move>);

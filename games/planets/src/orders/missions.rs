@@ -4,6 +4,7 @@ use orrery_ruleset::Pointer;
 
 use super::{Desk, ShipOrders};
 use crate::model::{Arguments, Mission, Ship, World};
+use crate::setup::Setup;
 
 const MAX_ARGUMENT: i64 = 10_000;
 
@@ -34,7 +35,7 @@ pub(super) fn check(
         }
     }
     let (mission, ship) = (mission?, &world.ships[&orders.id]);
-    desk.faults.accept(at.key("mission"), is_possible(desk, ship, mission));
+    desk.faults.accept(at.key("mission"), check_mission(desk.setup, ship, mission));
 
     if let Some(id) = target
         && desk.require(at.key("target"), id != ship.id, "must be another ship")
@@ -70,15 +71,19 @@ fn arguments_of(mission: Mission) -> &'static [&'static str] {
 }
 
 /// Fuel, ammunition and orbit are not asked for: they may be there when the time comes.
-fn is_possible(desk: &Desk<'_>, ship: &Ship, mission: Mission) -> Result<(), &'static str> {
+pub(crate) fn check_mission(
+    setup: &Setup,
+    ship: &Ship,
+    mission: Mission,
+) -> Result<(), &'static str> {
     use Mission::*;
-    let (config, hull) = (&desk.setup.config, ship.hull(&desk.setup.ship_list));
+    let (config, hull) = (&setup.config, ship.hull(&setup.ship_list));
     let is_allowed = match mission {
         _ if mission.is_extended() && !config.allow_extended_missions => false,
         LayMines | LayMinefield | AddMines => config.allow_minefields,
         LayWebMines | LayWebMinefield | AddWebMines => config.allow_web_mines,
         BuildTorpedoes | GatherBuildTorpedoes | ScoopTorpedoes => config.allow_registered_functions,
-        BuildFighters | GatherBuildFighters => config.allow_build_fighters[desk.seat],
+        BuildFighters | GatherBuildFighters => config.allow_build_fighters[ship.owner],
         SuperRefit => config.allow_super_refit,
         Hiss => config.allow_hiss,
         GroundAttack => config.allow_rebel_ground_attack,
@@ -88,12 +93,10 @@ fn is_possible(desk: &Desk<'_>, ship: &Ship, mission: Mission) -> Result<(), &'s
     };
     let (has_beams, has_launchers) = (ship.design.beams > 0, ship.design.launchers > 0);
     match mission {
-        _ if !mission.is_open_to(desk.setup.race(desk.seat)) => Err("is another race's mission"),
+        _ if !mission.is_open_to(setup.race(ship.owner)) => Err("is another race's mission"),
         _ if !is_allowed => Err("is switched off for you in this game"),
         Hiss | Pillage | Rob if !has_beams => Err("needs a ship with beams"),
-        ScoopTorpedoes if !has_beams && desk.setup.dialect.is_phost() => {
-            Err("needs a ship with beams")
-        }
+        ScoopTorpedoes if !has_beams && setup.dialect.is_phost() => Err("needs a ship with beams"),
         LayMines | LayMinefield | AddMines | LayWebMines | LayWebMinefield | AddWebMines
         | BuildTorpedoes | GatherBuildTorpedoes | ScoopTorpedoes | TransferTorpedoes
             if !has_launchers =>

@@ -20,11 +20,14 @@ use std::fmt::Display;
 
 use orrery_ruleset::{Faults, Pointer, Seat};
 
+pub(crate) use self::cargo::MAX_TRANSPORTED;
 use self::desk::Desk;
 pub use self::document::{
     AllianceOrder, BaseOrders, Cargo, Construction, Orders, PlanetOrders, ShipOrders, TechOrder,
     Transfer,
 };
+pub(crate) use self::missions::check_mission;
+pub(crate) use self::starbase::top_tech;
 use crate::model::{Planet, Ship, World};
 use crate::report::Report;
 use crate::setup::Setup;

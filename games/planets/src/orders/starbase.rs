@@ -5,6 +5,7 @@ use std::fmt::Display;
 use orrery_ruleset::Pointer;
 
 use super::{BaseOrders, Desk, PlanetOrders, TechOrder};
+use crate::config::Config;
 use crate::goods::{Good, Goods, is_default};
 use crate::model::{Design, Level, Parts, Planet, Shipyard, Starbase, Storage, Tech, World};
 use crate::ship_list::ListId;
@@ -12,6 +13,15 @@ use crate::units::TechLevel;
 
 /// The highest tech level that the shareware game sells.
 const SHAREWARE_TECH: i64 = 6;
+
+/// The highest tech level that can be bought.
+pub(crate) fn top_tech(config: &Config) -> TechLevel {
+    if config.allow_registered_functions {
+        TechLevel::MAX
+    } else {
+        TechLevel::clamped(SHAREWARE_TECH)
+    }
+}
 
 /// The order to fix or recycle, if its ship is there and may be served.
 pub(super) fn shipyard(
@@ -155,11 +165,7 @@ fn raise_tech(
     wanted: TechOrder,
     at: Pointer<'_>,
 ) {
-    let top = if desk.setup.config.allow_registered_functions {
-        TechLevel::MAX.get()
-    } else {
-        SHAREWARE_TECH
-    };
+    let top = top_tech(&desk.setup.config).get();
     let wanted = [
         ("hull", wanted.hull),
         ("engine", wanted.engine),

@@ -92,7 +92,7 @@ impl Drafter<'_> {
             "colonist_tax": self.up_to(100), "native_tax": self.up_to(100), "sell_supplies": self.up_to(500),
             "friendly_code": self.word(PLANET_CODES), "starbase": starbase, "give_to": self.rarely_a_seat(),
             "build": {"mines": self.up_to(50), "factories": self.up_to(50), "defense": self.up_to(20), "starbase": true},
-            "goals": {"build": {"mines": self.up_to(300)}, "tax": self.word("safe growth"), "repeat_build": design},
+            "goals": {"build": {"mines": self.up_to(300)}, "colonist_tax": self.word("safe growth"), "native_tax": self.word("safe growth"), "repeat_build": design},
         });
         self.thin_out(orders, json!(planet.id))
     }

@@ -4,7 +4,6 @@ use super::{Run, fate, listed};
 use crate::flight::top_warp;
 use crate::ids::ShipId;
 use crate::model::{Mission, Ship, ThisTurn, World};
-use crate::space::Offset;
 
 /// For how many turns a seat remembers what moves or fades.
 const SHIP_MEMORY: u32 = 10;
@@ -56,8 +55,7 @@ pub(super) fn adjust_ships(run: &Run<'_>, world: &mut World) {
         ship.warp = ship.warp.min(top_warp(run.setup, ship));
         let way = space.offset(ship.position, ship.waypoint());
         if way.longer_axis() > Ship::MAX_LEG {
-            let [dx, dy] = [way.dx, way.dy].map(|axis| axis * Ship::MAX_LEG / way.longer_axis());
-            ship.waypoints[0] = space.step(ship.position, Offset { dx, dy });
+            ship.waypoints[0] = space.step(ship.position, way.shortened_to(Ship::MAX_LEG));
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use crate::goods::Goods;
 use crate::ids::ShipId;
-use crate::model::{Mission, Ship, Starbase, World};
+use crate::model::{Mission, Ship, World};
 use crate::race::Race;
 use crate::report::{Handout, Report};
 use crate::turn::{Run, listed};
-
-const FIGHTER_PRICE: Goods = Goods { supplies: 5, ..Starbase::FIGHTER_MINERALS };
 
 struct Job {
     price: Goods,
@@ -24,7 +22,7 @@ pub(in crate::turn) fn build_fighters(run: &Run<'_>, world: &mut World) {
             || run.setup.race(ship.owner) == Race::Rebel;
         let limit = if has_mission { ship.arguments.limit() } else { i64::MAX };
         (builds && run.config.allow_build_fighters[ship.owner] && run.hull(ship).bays > 0)
-            .then_some(Job { price: FIGHTER_PRICE, limit, gathers })
+            .then_some(Job { price: Ship::FIGHTER_PRICE, limit, gathers })
     };
     for (id, job) in jobs(world, job) {
         let count = work(run, world, id, &job, Handout::Fighters);

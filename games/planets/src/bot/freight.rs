@@ -1,0 +1,263 @@
+//! Freighters settle planets, supply colonies, and bring metals, fuel and money to the starbases.
+//!
+//! At each planet a freighter trades, and then picks the call that is worth most for the turns
+//! that it takes.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::designs::is_freighter;
+use super::{Chart, Markets, helm, markets};
+use crate::goods::{Good, Goods};
+use crate::governor::pilot::Passage;
+use crate::governor::{Ledger, funds};
+use crate::ids::{PlanetId, ShipId};
+use crate::model::{Arguments, Mission, Planet, Ship};
+use crate::race::{NativeRace, Race};
+use crate::space::Point;
+use crate::units::{Clans, Kilotons, LightYears};
+
+/// How many of the nearest planets of each kind are weighed.
+const COLONIES_WEIGHED: usize = 14;
+const OPEN_PLANETS_WEIGHED: usize = 8;
+const DEPOTS_WEIGHED: usize = 2;
+
+/// What a call is worth, in tenths of a kiloton of metal that a starbase lacks.
+const WORTH: Goods =
+    Goods { neutronium: 4, clans: 12, supplies: 20, ..Goods::price(6, 10, 10, 10) };
+const SETTLING_WORTH: i64 = 3000;
+/// A call that is worth less does not pay for its fuel.
+const LEAST_WORTH: i64 = 200;
+
+/// The clans that found a colony, unless natives have work for more or the climate bears fewer.
+const SETTLERS: Clans = 40;
+/// Amorphous natives would soon eat fewer.
+const SETTLERS_AMONG_AMORPHOUS: Clans = 250;
+const CLANS_PER_SUPPLY: Clans = 5;
+const MONEY_PER_CLAN: i64 = 2;
+/// Settlers take at most this part of a planet's money.
+const MONEY_PART: i64 = 4;
+/// Planets that are farther off do not count when settlers board.
+const SETTLING_RANGE: f64 = 500.0;
+/// A freighter takes fuel for this many light years.
+const FUEL_RANGE: f64 = 300.0;
+/// It takes no more settlers than this for each kiloton of fuel to be had.
+const LOAD_PER_FUEL: Kilotons = 5;
+/// It keeps this far from enemy warships, and from their planets when it flies blind.
+const SAFE_DISTANCE: LightYears = 70;
+
+/// Unloads what the bot's planets lack. A depot takes all the metals and money.
+pub(super) fn deliver(ledger: &mut Ledger<'_>, markets: &Markets) {
+    for id in freighters(ledger) {
+        let Some(port) = ledger.port(id) else { continue };
+        let mut wanted = Goods { neutronium: 0, ..markets.lacks(ledger.setup, port) };
+        if port.base.is_some() {
+            let ship = ledger.ship(id);
+            let neutronium = (ship.fuel() - fuel_wanted(ledger, ship)).max(0);
+            wanted = Goods { neutronium, clans: wanted.clans, ..ship.cargo };
+        }
+        ledger.unload(id, wanted);
+    }
+}
+
+pub(super) fn dispatch(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets) {
+    let (setup, ships) = (ledger.setup, freighters(ledger));
+    let bound_for = |id: &ShipId| setup.planet_at(ledger.ship(*id).waypoint());
+    let mut claimed: BTreeSet<_> = ships.iter().filter_map(bound_for).collect();
+    let mut settled = BTreeSet::new();
+    for id in ships {
+        let ship = ledger.ship(id);
+        let (orbit, goal) = (setup.planet_at(ship.position), ship.waypoint());
+        let is_under_way = goal != ship.position && setup.planet_at(goal).is_some();
+        let mut mission = (Mission::SensorSweep, Arguments::default());
+        if ledger.port(id).is_some() {
+            collect(ledger, chart, markets, id);
+        } else if let Some(planet) =
+            orbit.and_then(|id| chart.known(id)).filter(|it| it.owner.is_none())
+        {
+            let is_first = settled.insert(planet.id);
+            mission = settle(ledger, id, planet.to_planet(), is_first).unwrap_or(mission);
+        }
+        helm::set_mission(ledger, id, mission.0, mission.1);
+
+        let ship = ledger.ship(id);
+        if is_under_way
+            && is_safe(chart, ship, goal)
+            && helm::turns_to(chart, ship, goal, 0.0).is_some()
+        {
+            helm::fly(ledger, id, goal);
+            continue;
+        }
+        let call = best_call(ledger, chart, markets, ship, &claimed);
+        claimed.extend(call);
+        let to = call.map(|id| chart.place(id)).unwrap_or_else(|| {
+            let depot = markets.depots_near(ship.position, 1).first().map(|id| chart.place(*id));
+            helm::next_stop(ledger, chart, ship, depot.unwrap_or(ship.position))
+        });
+        helm::fly(ledger, id, to);
+    }
+}
+
+fn freighters(ledger: &Ledger<'_>) -> Vec<ShipId> {
+    ledger.world.ship_ids(|ship| is_freighter(&ship.design, &ledger.setup.ship_list))
+}
+
+fn fuel_wanted(ledger: &Ledger<'_>, ship: &Ship) -> Kilotons {
+    Passage::cruising(ledger.setup, ship, FUEL_RANGE).fuel_with_margin()
+}
+
+/// Lands settlers if the planet is fit for them, and gives the mission that serves best there.
+fn settle(
+    ledger: &mut Ledger<'_>,
+    id: ShipId,
+    planet: Planet,
+    is_first: bool,
+) -> Option<(Mission, Arguments)> {
+    let has_fuel_below = planet.stock.neutronium > 0;
+    let cargo = ledger.ship(id).cargo;
+    let clans = if is_first { settlers(ledger, planet, cargo.clans) } else { 0 };
+    if clans > 0 {
+        helm::land(ledger, id, clans, cargo.supplies * clans / cargo.clans);
+    }
+    let ship = ledger.ship(id);
+    let money = (cargo.megacredits * clans).checked_div(cargo.clans).filter(|money| *money > 0);
+    if has_fuel_below && (money.is_none() || ship.fuel() < fuel_wanted(ledger, ship) * 2 / 3) {
+        return Some((Mission::BeamUpFuel, Arguments::default()));
+    }
+    money.map(|_| (Mission::BeamDownCredits, Arguments { amount: money, ..Arguments::default() }))
+}
+
+/// How many of the clans `aboard` are to settle an unowned planet.
+fn settlers(ledger: &Ledger<'_>, planet: Planet, aboard: Clans) -> Clans {
+    let planet = Planet { owner: Some(ledger.seat), ..planet };
+    let wanted = markets::wanted_clans(ledger.setup, &planet);
+    if planet.natives.are(NativeRace::Amorphous) {
+        let can_last = aboard >= SETTLERS_AMONG_AMORPHOUS && wanted >= SETTLERS;
+        return if can_last { SETTLERS_AMONG_AMORPHOUS } else { 0 };
+    }
+    let share = if planet.natives.exist() { aboard * 2 / 3 } else { aboard / 6 };
+    wanted.min(share.max(SETTLERS)).min(aboard)
+}
+
+/// Loads what the bot's planet below can spare and others lack.
+fn collect(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets, id: ShipId) {
+    let Some(port) = ledger.port(id) else { return };
+    let (stock, spare) = (port.stock, markets.spares(ledger.setup, port));
+    if port.base.is_none() {
+        // Supplies are sold here, since money takes no room.
+        let goods = pickup(ledger, markets, ledger.ship(id), port);
+        ledger.raise_money(port.id, goods.megacredits);
+        ledger.load(id, goods);
+    }
+    if spare.clans > 0 {
+        let ship = ledger.ship(id);
+        let room = ship
+            .room(&ledger.setup.ship_list)
+            .min(LOAD_PER_FUEL * (ship.fuel() + stock.neutronium));
+        let clans = (clans_lacking(ledger, chart, markets, ship) - ship.cargo.clans)
+            .min(room * CLANS_PER_SUPPLY / (CLANS_PER_SUPPLY + 1))
+            .clamp(0, spare.clans);
+        let all = ship.cargo.clans + clans;
+        let megacredits = (all * MONEY_PER_CLAN).min(stock.megacredits / MONEY_PART);
+        let kit =
+            Goods { clans: all, supplies: all / CLANS_PER_SUPPLY, megacredits, ..Goods::NONE };
+        ledger.load(id, kit.beyond(ship.cargo));
+    }
+    ledger.refuel(id, fuel_wanted(ledger, ledger.ship(id)));
+}
+
+fn clans_lacking(ledger: &Ledger<'_>, chart: &Chart<'_>, markets: &Markets, ship: &Ship) -> Clans {
+    let here = ship.position;
+    let colonies = chart.own.nearest_few(here, 2 * COLONIES_WEIGHED).into_iter();
+    let open = chart.open.nearest_few(here, OPEN_PLANETS_WEIGHED).into_iter();
+    let open = open.filter(|id| chart.distance(here, chart.place(*id)) <= SETTLING_RANGE);
+    colonies.map(|id| markets.lacks(ledger.setup, ledger.planet(id)).clans).sum::<Clans>()
+        + 2 * SETTLERS * open.count() as Clans
+}
+
+/// What the ship would take from a colony for the depots near it, the scarcest metal first.
+fn pickup(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, colony: &Planet) -> Goods {
+    let (setup, list) = (ledger.setup, &ledger.setup.ship_list);
+    let depots = markets.depots_near(ship.position, DEPOTS_WEIGHED).into_iter();
+    let lacking = depots.fold(Goods::NONE, |sum, id| sum + markets.lacks(setup, ledger.planet(id)));
+    let mut goods = funds(markets.spares(setup, colony)).min(lacking.beyond(ship.cargo));
+    let mut room = ship.room(list);
+    for metal in
+        Good::METALS.into_iter().sorted_by_key(|metal| ship.cargo[*metal] - lacking[*metal])
+    {
+        goods[metal] = goods[metal].min(room);
+        room -= goods[metal];
+    }
+    let [neutronium, megacredits] = [Good::Neutronium, Good::Megacredits]
+        .map(|good| goods[good].min(ship.room_for(good, list)));
+    Goods { neutronium, megacredits, supplies: 0, clans: 0, ..goods }
+}
+
+fn best_call(
+    ledger: &Ledger<'_>,
+    chart: &Chart<'_>,
+    markets: &Markets,
+    ship: &Ship,
+    claimed: &BTreeSet<PlanetId>,
+) -> Option<PlanetId> {
+    let here = ship.position;
+    let is_free = |id: &PlanetId| !claimed.contains(id);
+    let open = if ship.cargo.clans > 0 {
+        chart.open.nearest_few(here, OPEN_PLANETS_WEIGHED)
+    } else {
+        Vec::new()
+    };
+    let open =
+        open.into_iter().filter(is_free).map(|id| (id, settling_worth(ledger, chart, ship, id)));
+    let own = chart.own.nearest_few(here, COLONIES_WEIGHED).into_iter().filter(is_free);
+    let own = own.chain(markets.depots_near(here, DEPOTS_WEIGHED));
+    let own = own.map(|id| (id, trading_worth(ledger, markets, ship, ledger.planet(id))));
+
+    let rated =
+        open.chain(own).filter(|(_, worth)| *worth >= LEAST_WORTH).filter_map(|(id, worth)| {
+            let to = chart.place(id);
+            let has_fuel = chart
+                .known(id)
+                .and_then(|it| it.neutronium)
+                .is_some_and(|fuel| fuel >= helm::USEFUL_FUEL);
+            let onward = if has_fuel { 0.0 } else { chart.way_home(to) };
+            let turns = helm::turns_to(chart, ship, to, onward).filter(|turns| *turns > 0)?;
+            Some((-worth / turns, id))
+        });
+    rated.sorted_unstable().map(|(_, id)| id).find(|id| is_safe(chart, ship, chart.place(*id)))
+}
+
+fn settling_worth(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, id: PlanetId) -> i64 {
+    if !chart.is_surveyed(id) && chart.hostile.any_within(chart.place(id), SAFE_DISTANCE) {
+        return 0;
+    }
+    let Some(known) = chart.known(id).filter(|it| it.temperature.is_some()) else {
+        return SETTLING_WORTH;
+    };
+    let planet = known.to_planet();
+    let appeal = match planet.natives.exist() && !planet.natives.are(NativeRace::Amorphous) {
+        true if chart.race() == Race::Cyborg => 3,
+        true => 2,
+        false => 1,
+    };
+    if settlers(ledger, planet, ship.cargo.clans) > 0 { appeal * SETTLING_WORTH } else { 0 }
+}
+
+fn trading_worth(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, planet: &Planet) -> i64 {
+    let worth = |goods: Goods| goods.iter().map(|(good, amount)| amount * WORTH[good]).sum::<i64>();
+    let delivered = Goods { neutronium: 0, ..markets.lacks(ledger.setup, planet).min(ship.cargo) };
+    if planet.base.is_none() {
+        return worth(delivered) + worth(pickup(ledger, markets, ship, planet));
+    }
+    // A hold that is half empty had better be filled first.
+    let is_out_of_settlers =
+        ship.cargo.clans == 0 && markets.spares(ledger.setup, planet).clans > 0;
+    worth(delivered) / 2 + if is_out_of_settlers { SETTLING_WORTH } else { 0 }
+}
+
+fn is_safe(chart: &Chart<'_>, ship: &Ship, to: Point) -> bool {
+    !chart.is_threatened(to, SAFE_DISTANCE)
+        && !chart.hostile.any_within(to, 0)
+        && chart.first_mines(ship.position, to).is_none()
+}

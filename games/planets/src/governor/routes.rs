@@ -1,0 +1,93 @@
+//! Ships that serve a round of planets.
+
+use itertools::Itertools;
+
+use super::Ledger;
+use super::pilot::Passage;
+use crate::goods::{Goods, is_default};
+use crate::ids::ShipId;
+use crate::model::{Route, Stop};
+use crate::orders::ShipOrders;
+use crate::setup::{Setup, Site};
+use crate::space::Point;
+
+/// A ship waits in port for fuel rather than take more than this many times as long.
+const TOLERATED_DELAY: i64 = 3;
+
+/// What is left to do for a ship on a route, once it has unloaded.
+pub(super) struct Voyage {
+    ship: ShipId,
+    to: Point,
+    /// The light years of the whole round.
+    round: f64,
+    /// None if the ship's own orders move cargo.
+    load: Option<Goods>,
+    keeps_warp: bool,
+}
+
+/// Unloads the ships that are at their stops, and turns them to the next.
+pub(super) fn arrive(ledger: &mut Ledger<'_>) -> Vec<Voyage> {
+    let ships = ledger.world.ship_ids(|ship| ship.route.is_some());
+    ships.into_iter().filter_map(|id| call_at_stop(ledger, id)).collect()
+}
+
+fn call_at_stop(ledger: &mut Ledger<'_>, id: ShipId) -> Option<Voyage> {
+    let (setup, given) = (ledger.setup, ledger.ship_orders(id));
+    if given.is_some_and(|orders| orders.waypoints.is_some()) {
+        return None;
+    }
+    let keeps_warp = given.is_some_and(|orders| orders.warp.is_some());
+    let mut load = (!given.is_some_and(moves_cargo)).then_some(Goods::NONE);
+    let (here, mut route) = (ledger.ship(id).position, ledger.ship(id).route.clone()?);
+
+    let stop = route.stops[route.next];
+    if place(setup, &stop) == here {
+        if let Some(load) = &mut load {
+            ledger.unload(id, stop.unload);
+            *load = stop.load;
+        }
+        route.next = (route.next + 1) % route.stops.len();
+        let (ship, orders) = ledger.edit_ship(id);
+        ship.route = Some(route.clone());
+        orders.route = Some(ship.route.clone());
+    }
+    let to = place(setup, &route.stops[route.next]);
+    Some(Voyage { ship: id, to, round: round_length(setup, &route), load, keeps_warp })
+}
+
+/// Loads and fuels the ships, and sends off those whose fuel lasts to the next stop.
+pub(super) fn depart(ledger: &mut Ledger<'_>, voyages: Vec<Voyage>) {
+    let setup = ledger.setup;
+    for Voyage { ship: id, to, round, load, keeps_warp } in voyages {
+        let here = ledger.ship(id).position;
+        let distance = setup.space.distance(here, to);
+        if let Some(load) = load {
+            ledger.load(id, load);
+            // The other stops may have no fuel, so each gives enough to come back to it.
+            let round = Passage::cruising(setup, ledger.ship(id), round.max(distance));
+            ledger.refuel(id, round.fuel_with_margin());
+        }
+        let passage = Passage::on_fuel_aboard(setup, ledger.ship(id), distance);
+        let cruise = Passage::cruising(setup, ledger.ship(id), distance);
+        let is_prompt = passage.is_some_and(|it| it.turns <= TOLERATED_DELAY * cruise.turns);
+        let waits = !keeps_warp && !is_prompt && ledger.port(id).is_some();
+        ledger.set_waypoint(id, if waits { here } else { to });
+        if !keeps_warp {
+            ledger.set_warp(id, passage.unwrap_or(cruise).warp);
+        }
+    }
+}
+
+fn moves_cargo(orders: &ShipOrders) -> bool {
+    !orders.transfers.is_empty()
+        || ![orders.load, orders.unload, orders.jettison].iter().all(is_default)
+}
+
+fn place(setup: &Setup, stop: &Stop) -> Point {
+    setup.site(stop.planet).map(Site::position).expect("a route's stops are on the map")
+}
+
+fn round_length(setup: &Setup, route: &Route) -> f64 {
+    let legs = route.stops.iter().map(|stop| place(setup, stop)).circular_tuple_windows();
+    legs.map(|(from, to)| setup.space.distance(from, to)).sum()
+}
