@@ -25,6 +25,7 @@ const FROM_A_FILE: &str = "The host made this universe from a file, and so knows
 const FROM_A_SEED: &str = "The host chose the seed of this universe, and so can know every \
     homeworld and what lies on every planet.";
 const FROM_A_PREVIEW: &str = "The host chose the map, which fixes only where the planets lie.";
+const FIXED_RACES: &str = "The host chose the race, whatever its player wishes, of these seats";
 const BY_HAND: &str = "The host's script sets some planets, homeworlds or ships. The host knows \
     those, and the starts may be unequal.";
 
@@ -153,7 +154,7 @@ impl Settings {
     /// What the players are told: no seed, script or file, but that there is one.
     pub fn brief(&self, seats: u8) -> Result<Briefing<Self>, Faults> {
         let source = self.source(seats)?;
-        let (of_the_universe, notices) = match &source {
+        let (of_the_universe, mut notices) = match &source {
             Source::Plan(plan) => (plan.settings.clone(), notices(plan)),
             Source::File(file) => {
                 let (planets, wraparound) =
@@ -163,6 +164,8 @@ impl Settings {
         };
         let starts = source.starts();
         let races = starts.iter().map(|start| start.race).collect_vec();
+        let fixed = races.iter().positions(Option::is_some).map(|index| index + 1).join(", ");
+        notices.extend((!fixed.is_empty()).then(|| format!("{FIXED_RACES}: {fixed}.")));
         let kept = Seat::all(seats).zip(starts).filter(|(_, start)| start.computer);
         let bot_seats = kept.map(|(seat, _)| seat).collect_vec();
         let settings = Self {

@@ -11,10 +11,11 @@ use super::{Plan, UniversePlanet, roll};
 
 /// With every seat this near the goal, none is 15% from the mean.
 const SLACK: f64 = 0.06;
-const TRADES: usize = 3000;
-const FRESH_ROLLS: usize = 20_000;
-/// After so many fresh rolls that did not help, one is taken anyway to get out of the rut.
-const PATIENCE: usize = 1000;
+/// A search can end in a rut, as when one planet brings all the tax and too many minerals. So it
+/// goes in rounds, each of which starts afresh.
+const ROUNDS: usize = 40;
+const ROUNDS_OF_TRADES: usize = 8;
+const STEPS_PER_ROUND: usize = 800;
 
 pub(super) fn even_out(
     plan: &Plan,
@@ -42,9 +43,7 @@ pub(super) fn even_out(
         Wealth { minerals: median(|it| it.minerals), native_tax: median(|it| it.native_tax) };
 
     for (seat, region) in regions.iter_mut().filter(|(_, region)| !region.movable.is_empty()) {
-        let rolls = &mut dice.rolls_for(seat.0.into());
-        region.trade(goal, planets, &elsewhere, rolls);
-        region.roll_again(goal, planets, plan, rolls);
+        region.approach(goal, planets, &elsewhere, plan, &mut dice.rolls_for(seat.0.into()));
     }
 }
 
@@ -55,45 +54,30 @@ struct Region {
 }
 
 impl Region {
-    fn trade(
+    fn approach(
         &mut self,
         goal: Wealth,
         planets: &mut [UniversePlanet],
         elsewhere: &[usize],
-        rolls: &mut Rolls,
-    ) {
-        for _ in 0..TRADES.min(4 * self.movable.len() * elsewhere.len()) {
-            if miss(self.wealth, goal) == 0.0 {
-                return;
-            }
-            let ours = self.movable[rolls.index(self.movable.len())];
-            let theirs = elsewhere[rolls.index(elsewhere.len())];
-            let after = self.wealth - Wealth::of(&planets[ours]) + Wealth::of(&planets[theirs]);
-            if miss(after, goal) < miss(self.wealth, goal) {
-                planets.swap(ours, theirs);
-                self.wealth = after;
-            }
-        }
-    }
-
-    fn roll_again(
-        &mut self,
-        goal: Wealth,
-        planets: &mut [UniversePlanet],
         plan: &Plan,
         rolls: &mut Rolls,
     ) {
-        let mut last_change = 0;
-        for attempt in 0..FRESH_ROLLS {
+        for (round, step) in (0..ROUNDS).cartesian_product(0..STEPS_PER_ROUND) {
             if miss(self.wealth, goal) == 0.0 {
                 return;
             }
-            let ours = self.movable[rolls.index(self.movable.len())];
-            let fresh = roll::planet(plan.levels, rolls);
-            let after = self.wealth - Wealth::of(&planets[ours]) + Wealth::of(&fresh);
-            let is_stuck = attempt - last_change > PATIENCE && attempt + 2 * PATIENCE < FRESH_ROLLS;
-            if is_stuck || miss(after, goal) < miss(self.wealth, goal) {
-                (planets[ours], self.wealth, last_change) = (fresh, after, attempt);
+            let ours = self.movable[step % self.movable.len()];
+            let theirs = rolls.pick(elsewhere).copied().filter(|_| round < ROUNDS_OF_TRADES);
+            let offer =
+                theirs.map_or_else(|| roll::planet(plan.levels, rolls), |it| planets[it].clone());
+            let after = self.wealth - Wealth::of(&planets[ours]) + Wealth::of(&offer);
+            let starts_afresh = round > 0 && step < self.movable.len();
+            if starts_afresh || miss(after, goal) < miss(self.wealth, goal) {
+                self.wealth = after;
+                match theirs {
+                    Some(theirs) => planets.swap(ours, theirs),
+                    None => planets[ours] = offer,
+                }
             }
         }
     }

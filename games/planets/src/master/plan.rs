@@ -159,7 +159,7 @@ impl Plan {
                  and two neighbours: ask for at least {needed} planets ({} play well)",
                 PLANETS_PER_SEAT * seats
             );
-            if fitting > 0 {
+            if fitting > 1 {
                 detail += &format!(", or for at most {fitting} seats");
             }
             faults.add("/planets", detail);

@@ -7,8 +7,8 @@ use crate::space::{Offset, Point, Space};
 use crate::units::LightYears;
 
 /// So many points for each centre show the cloud's form well enough.
-pub(super) const SAMPLE_PER_CENTRE: usize = 32;
-const ROUNDS: usize = 6;
+pub(super) const SAMPLE_PER_CENTRE: usize = 48;
+const ROUNDS: usize = 12;
 
 /// One centre for each entry of `fixed`, with about as much of the cloud around it as the others.
 ///

@@ -18,8 +18,9 @@ use crate::settings::Settings;
 use crate::ship_list::ShipList;
 use crate::units::TechLevel;
 
-/// In bytes. It leaves room to describe each planet of the largest map.
-pub const LONGEST_SCRIPT: usize = 32 << 20;
+/// In bytes. It leaves room to name and place each planet of the largest map.
+pub const LONGEST_SCRIPT: usize = 8 << 20;
+const MOST_BLOCKS: usize = 100_000;
 /// More errors or warnings than this are only counted.
 const MOST_REMARKS: usize = 50;
 const BLOCKS: [&str; 6] = ["Races", "Tech", "Start", "Planet", "Base", "Ship"];
@@ -58,6 +59,9 @@ impl<'a> Script<'a> {
         if blocks.is_empty() && log.errors.count == 0 {
             log.errors.add(1, "the script has no block, such as `Begin Races` ... `End`");
         }
+        if let Some(block) = blocks.get(MOST_BLOCKS) {
+            log.errors.add(block.line, format_args!("a script has at most {MOST_BLOCKS} blocks"));
+        }
         if log.errors.count > 0 {
             return Err(log.errors.into_faults());
         }
@@ -73,7 +77,12 @@ impl<'a> Script<'a> {
         // `apply` reads this block in full, and tells of its errors.
         let count = (named(&blocks, "Races").flat_map(|block| &block.attributes))
             .find(|attribute| same_word(attribute.name, "Playercount"));
-        let seats = count.and_then(|count| count.whole(SEATS).ok()).or(seats);
+        if let Some((line, Ok(players))) = count.map(|count| (count.line, count.whole(SEATS)))
+            && let Some(other) = seats.replace(players).filter(|other| *other != players)
+        {
+            log.errors
+                .add(line, format_args!("`Playercount` is {players}, but `Seats` is {other}"));
+        }
         Ok(Self { start: settings, seats, blocks, log })
     }
 
@@ -221,7 +230,9 @@ impl Log {
     ) {
         let name: String = super::letters(name).collect();
         let is_close = |known: &&str| {
-            known.len() > 3 && strsim::osa_distance(&known.to_lowercase(), &name) == 1
+            known.len() > 3
+                && known.len().abs_diff(name.len()) <= 1
+                && strsim::osa_distance(&known.to_lowercase(), &name) == 1
         };
         match known.find(is_close) {
             Some(meant) => self.errors.add(line, format!("{what} is unknown: is it `{meant}`?")),

@@ -12,6 +12,7 @@ const COMMENT_MARKS: [&str; 4] = ["'", "#", ";", "//"];
 /// DOS editors end a file with this.
 const END_OF_FILE: char = '\u{1a}';
 const LONGEST_LINE: usize = 1000;
+const NOT_TEXT: &str = "this is not UTF-8 text: save the script as plain text in UTF-8";
 
 /// What stands between `Begin Name` and `End`.
 pub(super) struct Block<'a> {
@@ -40,9 +41,9 @@ pub(super) fn blocks<'a>(script: &'a str, errors: &mut Remarks) -> Vec<Block<'a>
             continue;
         }
         if text.len() > LONGEST_LINE {
-            errors.add(line, format_args!("a line has at most {LONGEST_LINE} characters"));
-        } else if without_comment(text).contains(['\u{fffd}', '\0']) {
-            errors.add(line, "this is not UTF-8 text: save the script as UTF-8");
+            errors.add(line, format_args!("a line has at most {LONGEST_LINE} bytes"));
+        } else if without_comment(text).contains(is_garbled) {
+            errors.add(line, NOT_TEXT);
         } else if opens_with("begin") {
             if let Some(Block { name, line: start, .. }) = open {
                 errors.add(line, format_args!("`Begin {name}` of line {start} has no `End`"));
@@ -78,6 +79,11 @@ fn lines(script: &str) -> impl Iterator<Item = &str> {
     script.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
 }
 
+/// Bytes that did not decode have become the replacement character.
+fn is_garbled(character: char) -> bool {
+    character == char::REPLACEMENT_CHARACTER || (character.is_control() && character != '\t')
+}
+
 /// A mark opens a comment at the start or after a blank, which leaves `Tam's World` whole.
 fn without_comment(text: &str) -> &str {
     let marks = COMMENT_MARKS.iter().flat_map(|mark| text.match_indices(mark));
@@ -97,7 +103,7 @@ impl<'a> Attribute<'a> {
             }
             None => (target.trim(), None),
         };
-        if name.is_empty() {
+        if name.is_empty() || !without_comment(text).contains('=') {
             return Err(malformed());
         }
         Ok(Self { line, name, index, rest: rest.trim() })
@@ -107,6 +113,7 @@ impl<'a> Attribute<'a> {
     pub(super) fn text(&self) -> Result<&'a str, String> {
         let text = match self.rest.strip_prefix(['"', '“']) {
             Some(quoted) => match quoted.split_once(['"', '”']) {
+                Some((text, _)) if text.contains(is_garbled) => return Err(NOT_TEXT.to_owned()),
                 Some((text, after)) if without_comment(after).is_empty() => text,
                 _ => return Err("needs one pair of quotes around the whole value".to_owned()),
             },

@@ -175,11 +175,12 @@ fn every_fault_of_the_settings_is_listed() {
 fn players_are_told_what_the_host_knows_and_are_not_handed_it() {
     let script = "Begin Start\nSeed = 4\nShape = round\nEnd\nBegin Races\nComputer(2) = yes\nEnd";
     let by_hand = "Begin Planet\nresN = 77777\nEnd";
-    let file = universe(&json!({"planets": 20, "races": [3]}), 2, 1);
+    let file = universe(&json!({"planets": 20}), 2, 1);
     for (given, shown, notice) in [
         (json!({"planets": 30, "dialect": "nu"}), json!({"planets": 30, "dialect": "nu"}), ""),
         (json!({"seed": 4}), json!({}), "The host chose the seed"),
         (json!({"map_seed": 4}), json!({}), "The host chose the map"),
+        (json!({"races": [3]}), json!({"races": [3, null]}), "The host chose the race"),
         (json!({"script": by_hand}), json!({}), "The host's script sets"),
         (
             json!({"script": script}),
@@ -188,7 +189,7 @@ fn players_are_told_what_the_host_knows_and_are_not_handed_it() {
         ),
         (
             json!({"universe": file}),
-            json!({"planets": 20, "wraparound": false, "races": [3, null]}),
+            json!({"planets": 20, "wraparound": false}),
             "The host made this universe from a file",
         ),
     ] {

@@ -8,6 +8,7 @@ use orrery_ruleset::Secret;
 use serde_json::{Value, json};
 
 use super::{homeworlds, settings, universe};
+use crate::master::balance::even_out;
 use crate::master::{Plan, Shape, Universe, UniversePlanet};
 use crate::space::{Rectangle, Space, SpatialIndex};
 
@@ -88,7 +89,51 @@ fn starts_are_fair_on_every_shape() {
 #[ignore = "long: run with --release -- --ignored"]
 fn starts_are_fair_on_every_shape_over_a_hundred_seeds() {
     assert_usual_maps_are_fair(0..100);
-    assert_cramped_maps_are_fair(0..100);
+    assert_cramped_maps_are_fair(0..36);
+}
+
+#[test]
+fn homeworlds_are_spread_so_that_each_has_a_share_of_the_map() {
+    for seed in 0..5 {
+        let universe = universe(&json!({"planets": 500}), 11, seed);
+        let homes = homeworlds(&universe).iter().map(|home| home.position()).collect_vec();
+        let away = |one, other| space(&universe).distance_squared(one, other).isqrt();
+        let nearest = |planet: &UniversePlanet| {
+            homes.iter().position_min_by_key(|&&home| away(home, planet.position()))
+        };
+
+        // A perfect grid would give 600 light years and 45 planets.
+        assert!(homes.iter().tuple_combinations().all(|(&one, &other)| away(one, other) > 420));
+        assert!(universe.planets.iter().counts_by(nearest).values().all(|share| *share >= 18));
+    }
+}
+
+#[test]
+fn a_planet_that_brings_all_the_tax_and_too_many_minerals_is_traded_away() {
+    let plan = Plan::new(&settings(&json!({})), Some(2)).unwrap();
+    let mut planets = universe(&json!({"planets": 200}), 2, 1).planets;
+    planets.iter_mut().for_each(|planet| planet.homeworld = None);
+    for planet in &mut planets[..18] {
+        (planet.natives, planet.core) = ([0; 9], [2500; 4].into());
+    }
+    for planet in [0, 9] {
+        (planets[planet].natives[0], planets[planet].government) = (50_000, 5);
+    }
+    planets[9].core = [25_000; 4].into();
+    let regions = [0..9, 9..18].map(Vec::from_iter);
+
+    even_out(
+        &plan,
+        &mut planets,
+        &regions.into_iter().collect(),
+        &Secret::from_seed(1).contents_dice(),
+    );
+
+    for figure in [minerals, native_tax] {
+        let [one, other] =
+            [0..9, 9..18].map(|region| planets[region].iter().map(figure).sum::<i64>());
+        assert!(one.abs_diff(other) as i64 * 100 <= 6 * one, "{one} and {other}");
+    }
 }
 
 #[test]

@@ -140,6 +140,11 @@ fn an_error_names_its_line_and_its_cause() {
         ("Begin Start / Begin Tech / End", "2: `Begin Start` of line 1 has no `End`"),
         ("Begin Start / End / End", "3: this `End` has no `Begin`"),
         ("Begin Start / Planets 50 / End", "2: expected `attribute = value`"),
+        ("Begin Start / Size # \0 = 5 / End", "2: expected `attribute = value`"),
+        (
+            "Begin Start / Seats = 3 / End / Begin Races / Playercount = 2 / End",
+            "5: `Playercount` is 2",
+        ),
         ("Begin Start / Planets = / End", "2: Planets: needs a value"),
         (
             "Begin Start / Plantes = 50 / End",
