@@ -49,6 +49,7 @@ async fn main() -> anyhow::Result<()> {
         turn_workers: 0,
         turn_seconds: 3600,
         connections: 2,
+        ..Config::default()
     };
     let node = Node::start(&config, postgres.options(), Registry::standard()).await?;
     let host = Host::log_in(&node).await?;

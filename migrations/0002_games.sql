@@ -35,6 +35,10 @@ CREATE TABLE games (
     failures smallint NOT NULL DEFAULT 0,
     -- For operators only: it may tell what the fog hides.
     last_failure text,
+    -- The version of the rules under which the turn last failed.
+    failed_rules integer,
+    -- A node died while it ran this turn, so the turn is retried apart from others of its kind.
+    on_trial boolean NOT NULL DEFAULT false,
     run_at timestamptz GENERATED ALWAYS AS (
         CASE WHEN status = 'running' THEN greatest(due_at, retry_at) END
     ) STORED

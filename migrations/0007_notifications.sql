@@ -9,6 +9,9 @@ CREATE TABLE outbox (
     created_at timestamptz NOT NULL DEFAULT clock()
 );
 
+-- Whoever empties the outbox holds this. Locks with two keys never meet the games' gates.
+CREATE FUNCTION lock_relay() RETURNS void LANGUAGE sql VOLATILE RETURN pg_advisory_xact_lock(7, 7);
+
 -- Each user's events are numbered from 1 in the order in which they became visible, so a stream can
 -- resume after any of them, and the numbers tell nothing of other users' events.
 CREATE TABLE feeds (
@@ -45,7 +48,7 @@ CREATE TABLE webhooks (
     last_error text,
     created_at timestamptz NOT NULL DEFAULT clock()
 );
-CREATE INDEX ON webhooks (user_id);
+CREATE UNIQUE INDEX ON webhooks (user_id, url);
 
 -- What has yet to leave, by a webhook or else by e-mail.
 CREATE TABLE deliveries (
@@ -55,10 +58,12 @@ CREATE TABLE deliveries (
     address text CHECK ((address IS NULL) <> (webhook_id IS NULL)),
     content jsonb NOT NULL,
     attempts smallint NOT NULL DEFAULT 0,
+    under_way boolean NOT NULL DEFAULT false,
+    -- When to try again or, while it is under way, when to take its node for dead.
     next_at timestamptz NOT NULL DEFAULT clock()
 );
 CREATE INDEX ON deliveries (next_at);
-CREATE INDEX ON deliveries (user_id);
+CREATE INDEX ON deliveries (user_id, under_way);
 CREATE INDEX ON deliveries (webhook_id);
 
 -- The last deadline of which a game's players were reminded.

@@ -1,13 +1,16 @@
-//! What the handlers and the scheduler of a node share.
+//! What the handlers and the background tasks of a node share.
 
 use std::sync::Arc;
 
 use derive_more::Deref;
 use sqlx::PgPool;
+use tokio_util::sync::CancellationToken;
 
 use crate::config::{Config, cores};
-use crate::http::RateLimit;
 use crate::lane::Lane;
+use crate::limits::Limits;
+use crate::metrics::Metrics;
+use crate::notify::{Mailer, Streams};
 use crate::rules::Registry;
 use crate::turns::Caches;
 
@@ -16,6 +19,7 @@ use crate::turns::Caches;
 pub(crate) struct App(Arc<Shared>);
 
 pub(crate) struct Shared {
+    pub(crate) config: Config,
     pub(crate) db: PgPool,
     pub(crate) registry: Registry,
     pub(crate) caches: Caches,
@@ -23,18 +27,29 @@ pub(crate) struct Shared {
     pub(crate) password_lane: Lane,
     /// For what requests ask of the rules.
     pub(crate) rules_lane: Lane,
-    pub(crate) login_limit: RateLimit,
+    pub(crate) limits: Limits,
+    pub(crate) metrics: Metrics,
+    pub(crate) streams: Streams,
+    /// None if the operator has named no mail server.
+    pub(crate) mailer: Option<Mailer>,
+    /// Cancelled when the node is told to stop.
+    pub(crate) stopping: CancellationToken,
 }
 
 impl App {
-    pub(crate) fn new(config: &Config, db: PgPool, registry: Registry) -> Self {
-        Self(Arc::new(Shared {
+    pub(crate) fn new(config: &Config, db: PgPool, registry: Registry) -> anyhow::Result<Self> {
+        Ok(Self(Arc::new(Shared {
+            config: config.clone(),
             db,
             registry,
             caches: Caches::new(),
             password_lane: Lane::new(cores().div_ceil(2)),
             rules_lane: Lane::new(2 * cores()),
-            login_limit: RateLimit::for_logins(config.rate_limit),
-        }))
+            limits: Limits::new(config),
+            metrics: Metrics::new(),
+            streams: Streams::default(),
+            mailer: Mailer::new(config)?,
+            stopping: CancellationToken::new(),
+        })))
     }
 }

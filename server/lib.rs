@@ -5,12 +5,15 @@
 
 mod accounts;
 mod app;
+mod background;
 pub mod cli;
 mod config;
 mod database;
 mod games;
 mod http;
 mod lane;
+mod limits;
+mod metrics;
 mod node;
 mod notify;
 mod planets;
@@ -18,7 +21,7 @@ mod rules;
 mod scheduler;
 mod turns;
 
-pub use config::{Config, Switch};
+pub use config::{Config, Networks, Registration, Switch};
 pub use database::PrivatePostgres;
 pub use node::Node;
 pub use rules::{Registry, TurnTimes};

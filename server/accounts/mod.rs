@@ -1,8 +1,13 @@
-//! Users, their passwords and their tokens.
+//! Users, their passwords, addresses and tokens, and what they do about one another.
 
 mod blocks;
 mod caller;
+mod codes;
+mod email;
+mod names;
 mod password;
+mod recovery;
+mod root;
 mod tokens;
 mod users;
 
@@ -15,29 +20,31 @@ use uuid::Uuid;
 use crate::app::App;
 
 pub(crate) use blocks::has_blocked;
-pub(crate) use caller::{Caller, TokenHash, Visitor};
-pub(crate) use users::{ensure_admin, user_named};
+pub(crate) use caller::{Admin, Bearer, Caller, TokenHash, Visitor};
+pub(crate) use codes::{Code, Purpose, forget_expired_codes};
+pub(crate) use names::{UserPath, fold, user_named};
+pub(crate) use root::{ROOT, ensure_admin};
+pub(crate) use tokens::revoke_all_tokens;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[sqlx(transparent)]
 pub(crate) struct UserId(pub(crate) Uuid);
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct Credentials {
-    /// Letters, digits, `-`, `_` and `.`. Case does not tell names apart.
-    #[schema(min_length = 1, max_length = 64)]
-    username: String,
-    #[schema(min_length = 8, max_length = 256, format = Password)]
-    password: String,
-}
 
 pub(crate) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(users::sign_up))
         .routes(routes!(users::read_own_user))
-        .routes(routes!(tokens::log_in))
+        .routes(routes!(recovery::change_password))
+        .routes(routes!(recovery::ask_for_reset))
+        .routes(routes!(recovery::reset_password))
+        .routes(routes!(email::set_email, email::remove_email))
+        .routes(routes!(email::verify_email))
+        .routes(routes!(tokens::log_in, tokens::list_tokens))
+        .routes(routes!(tokens::make_named_token))
         .routes(routes!(tokens::log_out))
+        .routes(routes!(tokens::revoke_token))
+        .routes(routes!(blocks::list_blocks))
+        .routes(routes!(blocks::block_user, blocks::unblock_user))
 }
 
 /// Bits from the system's source of randomness.

@@ -4,9 +4,11 @@ mod calc;
 mod master;
 mod play;
 mod serve;
+mod storage;
 
 use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -25,7 +27,27 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Migrate the database and serve (the default)
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
+    /// Write the whole database to a file, also while servers run
+    Backup {
+        /// The file, or - for standard output
+        file: PathBuf,
+        #[command(flatten)]
+        storage: storage::Storage,
+    },
+    /// Fill an empty database or data folder from a backup
+    Restore {
+        /// The file, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        storage: storage::Storage,
+    },
+    /// Print a code that resets the password of a user who cannot get one by e-mail
+    ResetCode {
+        username: String,
+        #[command(flatten)]
+        storage: storage::Storage,
+    },
     /// Answer questions about the rules: a {"kind","input"} per line in, an answer per line out
     Calc {
         /// List the kinds of question instead
@@ -44,8 +66,11 @@ enum Command {
 pub fn run(registry: Registry) -> anyhow::Result<()> {
     load_dotenv().context("cannot read .env")?;
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Serve(serve) => return serve.run(registry),
+        Command::Backup { file, storage } => return storage.back_up(&file),
+        Command::Restore { file, storage } => return storage.restore(&file),
+        Command::ResetCode { username, storage } => return storage.print_reset_code(&username),
         Command::Calc { kinds: true } => calc::list_kinds(&registry, io::stdout().lock()),
         Command::Calc { kinds: false } => {
             calc::run(&registry, io::stdin().lock(), io::stdout().lock())

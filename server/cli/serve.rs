@@ -1,63 +1,69 @@
 //! `orrery serve`: runs a node until it is told to stop.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::pin::pin;
 
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, ValueEnum};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use sqlx::postgres::PgConnectOptions;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use super::storage::Storage;
 use crate::{Config, Node, PrivatePostgres, Registry};
+
+/// Each connection is a file, and many systems allow a process only 1,024 unless it asks.
+const OPEN_FILES: u64 = 65_536;
 
 #[derive(Args)]
 pub(super) struct Serve {
     #[command(flatten)]
     config: Config,
 
-    /// The Postgres to use [default: a private one in the data folder]
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
-    database_url: Option<String>,
+    #[command(flatten)]
+    storage: Storage,
 
-    /// The folder of the private Postgres [default: ~/.local/share/orrery; for root, /var/lib/orrery]
-    #[arg(long, env = "ORRERY_DATA_DIR")]
-    data_dir: Option<PathBuf>,
-
-    /// The folder of `initdb` and `postgres` [default: searched for]
-    #[arg(long, env = "ORRERY_POSTGRES_BIN")]
-    postgres_bin: Option<PathBuf>,
-
-    /// What to log, such as `warn` or `info,tower_http=debug`
+    /// What to log, such as `warn` or `info,orrery=debug`
     #[arg(long, env = "ORRERY_LOG", default_value = "info,sqlx=warn")]
     log: String,
+
+    /// How to log [default: text on a terminal, else JSON]
+    #[arg(long, env = "ORRERY_LOG_FORMAT", ignore_case = true)]
+    log_format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Json,
+    Text,
 }
 
 impl Serve {
     pub(super) fn run(self, registry: Registry) -> anyhow::Result<()> {
-        tracing_subscriber::fmt()
+        self.start_logging()?;
+        let (allowed, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+        if let Err(error) =
+            setrlimit(Resource::RLIMIT_NOFILE, OPEN_FILES.clamp(allowed, most), most)
+        {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
+        self.storage.with_database(PrivatePostgres::start, async |database| {
+            serve(&self.config, database, registry).await
+        })
+    }
+
+    fn start_logging(&self) -> anyhow::Result<()> {
+        let is_terminal = io::stderr().is_terminal();
+        let logger = tracing_subscriber::fmt()
             .with_env_filter(EnvFilter::try_new(&self.log).context("cannot read ORRERY_LOG")?)
-            .with_writer(io::stderr)
-            .with_ansi(io::stderr().is_terminal())
-            .init();
-
-        let private;
-        let database = match self.database_url.filter(|url| !url.is_empty()) {
-            Some(url) => url.parse().context("cannot read DATABASE_URL")?,
-            None => {
-                let data_dir = self.data_dir.map_or_else(PrivatePostgres::default_data_dir, Ok)?;
-                tracing::info!("the data is in {}", data_dir.display());
-                private = PrivatePostgres::start(&data_dir, self.postgres_bin.as_deref())?;
-                private.options()
-            }
-        };
-
-        let runtime = tokio::runtime::Runtime::new()?;
-        let outcome = runtime.block_on(serve(&self.config, database, registry));
-        // A turn that overran cannot be cancelled, and is not worth waiting for.
-        runtime.shutdown_background();
-        outcome
+            .with_writer(io::stderr);
+        match (self.log_format, is_terminal) {
+            (Some(LogFormat::Text), _) | (None, true) => logger.with_ansi(is_terminal).init(),
+            _ => logger.json().flatten_event(true).with_span_list(false).init(),
+        }
+        std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+        Ok(())
     }
 }
 

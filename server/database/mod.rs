@@ -1,14 +1,17 @@
-//! Connections to Postgres, and its migrations.
+//! Connections to Postgres, its migrations and its backups.
 
+mod backup;
 mod columns;
 mod private;
 
 use std::time::Duration;
 
 use anyhow::Context;
+use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgPool};
+use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 
+pub(crate) use backup::{back_up, restore};
 pub(crate) use columns::{Sql, ToSql};
 pub use private::PrivatePostgres;
 
@@ -16,9 +19,15 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 /// A connection that has rested this long is tested before use. Testing all costs a round trip.
 const TRUSTED_REST: Duration = Duration::from_millis(500);
 
+static MIGRATIONS: Migrator = sqlx::migrate!();
+
+pub(crate) async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    options.connect().await.context("cannot connect to Postgres")
+}
+
 pub(crate) async fn migrate(options: &PgConnectOptions) -> anyhow::Result<()> {
-    let mut connection = options.connect().await.context("cannot connect to Postgres")?;
-    sqlx::migrate!().run(&mut connection).await.context("cannot migrate the database")?;
+    let mut connection = connect(options).await?;
+    MIGRATIONS.run(&mut connection).await.context("cannot migrate the database")?;
     Ok(connection.close().await?)
 }
 

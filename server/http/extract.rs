@@ -55,7 +55,7 @@ impl<T: DeserializeOwned + Send, S: Sync + Send> FromRequestParts<S> for Path<T>
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let path = axum::extract::Path::from_request_parts(parts, state).await;
         path.map(|path| Self(path.0)).map_err(|_| {
-            Problem::NotFound("path: a game's id is a UUID, and turns and seats count from 1")
+            Problem::NotFound("path: an id is a UUID, and turns and seats count from 1")
         })
     }
 }

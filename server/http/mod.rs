@@ -1,31 +1,34 @@
 //! The router, and the habits that all routes share.
 
+mod client;
+mod connections;
 mod extract;
 mod idempotency;
+mod layers;
 mod openapi;
 mod packed;
 mod pages;
 mod paging;
 mod probes;
 mod problem;
-mod rate_limit;
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::trace::TraceLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::{accounts, games, planets, turns};
+use crate::{accounts, games, notify, planets, turns};
 
+pub(crate) use client::LoginAllowance;
+pub(crate) use connections::serve;
 pub(crate) use extract::{Body, Empty, Path, Query, check_line};
 pub(crate) use idempotency::{Created, IdempotencyKey, forget_old_idempotency_keys};
 pub(crate) use openapi::openapi_document;
 pub(crate) use packed::{Download, Offer};
 pub(crate) use paging::{Cursor, Paging};
 pub(crate) use problem::Problem;
-pub(crate) use rate_limit::{LoginAllowance, RateLimit};
 
 /// Every route that the OpenAPI document describes.
 fn api() -> OpenApiRouter<App> {
@@ -33,16 +36,21 @@ fn api() -> OpenApiRouter<App> {
         .merge(accounts::routes())
         .merge(games::routes())
         .merge(turns::routes())
+        .merge(notify::routes())
         .merge(planets::routes())
         .merge(probes::routes())
 }
 
 pub(crate) fn router(app: App) -> anyhow::Result<Router> {
     let on_panic = |_| Problem::from(anyhow::anyhow!("a handler panicked")).into_response();
-    Ok(Router::from(api().with_state(app.clone()))
+    let mut router = Router::from(api().with_state(app.clone()))
         .merge(pages::routes(&openapi_document(&app.registry)?))
         .fallback(async || Problem::NotFound("route"))
         .method_not_allowed_fallback(async || Problem::MethodNotAllowed)
         .layer(CatchPanicLayer::custom(on_panic))
-        .layer(TraceLayer::new_for_http().on_failure(())))
+        .layer(from_fn_with_state(app.clone(), layers::limit));
+    if let Some(cors) = layers::cors(&app.config.cors_origins)? {
+        router = router.layer(cors);
+    }
+    Ok(router.layer(from_fn_with_state(app, layers::observe)))
 }

@@ -20,6 +20,7 @@ use crate::rules::{DOCUMENTS, Registry, Schemas};
         (name = "accounts", description = "Users and their tokens"),
         (name = "games", description = "Creating, joining and hosting games"),
         (name = "turns", description = "Playing a seat"),
+        (name = "notifications", description = "Events, e-mail and webhooks"),
         (name = "planets", description = "For the game of Planets alone"),
         (name = "operations", description = "Watching a node"),
     ),

@@ -7,6 +7,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use orrery_ruleset::{Fault, Faults, Seat, Turn};
 use serde::Serialize;
+use sqlx::postgres::PgQueryResult;
 use utoipa::ToSchema;
 
 use crate::database::is_outage;
@@ -24,6 +25,14 @@ pub(crate) enum Problem {
     Unauthenticated,
     #[display("the username or the password is wrong")]
     WrongCredentials,
+    #[display("the password is wrong")]
+    WrongPassword,
+    #[display("this account is banned: {_0}")]
+    Banned(String),
+    #[display("this server takes no new users")]
+    RegistrationClosed,
+    #[display("this server takes new users only with an `invitation` from an admin")]
+    InvitationNeeded,
     #[display("only {_0} may do this")]
     OnlyFor(&'static str),
     #[display("there is no such {_0}")]
@@ -32,6 +41,10 @@ pub(crate) enum Problem {
     MethodNotAllowed,
     #[display("the body did not arrive within {} seconds", _0.as_secs())]
     SlowBody(Duration),
+    #[display("{_0}")]
+    Conflict(&'static str),
+    #[display("this server sends no e-mail; ask its operator")]
+    NoMail,
     #[display("this username is taken")]
     UsernameTaken,
     #[display("this cannot be done while the game's status is {_0}")]
@@ -56,10 +69,14 @@ pub(crate) enum Problem {
     KeyReused,
     #[display("too many requests; try again in {seconds} seconds")]
     TooManyRequests { seconds: u64 },
+    #[display("the limit on {what} is {most}")]
+    OverQuota { what: &'static str, most: u32 },
     #[display("the server failed; the cause is in its log")]
     Internal(anyhow::Error),
     #[display("the database cannot be reached; try again")]
     Unavailable(anyhow::Error),
+    #[display("the server had no answer within {} seconds", _0.as_secs())]
+    TimedOut(Duration),
 }
 
 impl Problem {
@@ -68,16 +85,30 @@ impl Problem {
         error.downcast::<Faults>().map_or_else(Self::from, |faults| faults.under(pointer).into())
     }
 
+    /// The answer to a statement that changes one `thing`, or finds none.
+    pub(crate) fn unless_changed(
+        outcome: &PgQueryResult,
+        thing: &'static str,
+    ) -> Result<StatusCode, Self> {
+        (outcome.rows_affected() > 0).then_some(StatusCode::NO_CONTENT).ok_or(Self::NotFound(thing))
+    }
+
     /// The status, and the stable end of the `type`.
     fn kind(&self) -> (StatusCode, &'static str) {
         match self {
             Self::Malformed(_) => (StatusCode::BAD_REQUEST, "malformed"),
             Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
             Self::WrongCredentials => (StatusCode::UNAUTHORIZED, "wrong-credentials"),
+            Self::WrongPassword => (StatusCode::FORBIDDEN, "wrong-password"),
+            Self::Banned(_) => (StatusCode::FORBIDDEN, "banned"),
+            Self::RegistrationClosed => (StatusCode::FORBIDDEN, "registration-closed"),
+            Self::InvitationNeeded => (StatusCode::FORBIDDEN, "invitation-needed"),
             Self::OnlyFor(_) => (StatusCode::FORBIDDEN, "forbidden"),
             Self::NotFound(_) => (StatusCode::NOT_FOUND, "not-found"),
             Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "method-not-allowed"),
             Self::SlowBody(_) => (StatusCode::REQUEST_TIMEOUT, "slow-body"),
+            Self::Conflict(_) => (StatusCode::CONFLICT, "conflict"),
+            Self::NoMail => (StatusCode::CONFLICT, "no-mail"),
             Self::UsernameTaken => (StatusCode::CONFLICT, "username-taken"),
             Self::WrongStatus(_) => (StatusCode::CONFLICT, "wrong-status"),
             Self::WrongTurn(_) => (StatusCode::CONFLICT, "wrong-turn"),
@@ -90,8 +121,10 @@ impl Problem {
             Self::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
             Self::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "key-reused"),
             Self::TooManyRequests { .. } => (StatusCode::TOO_MANY_REQUESTS, "too-many-requests"),
+            Self::OverQuota { .. } => (StatusCode::TOO_MANY_REQUESTS, "over-quota"),
             Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
             Self::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
+            Self::TimedOut(_) => (StatusCode::SERVICE_UNAVAILABLE, "timed-out"),
         }
     }
 }

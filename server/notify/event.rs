@@ -1,14 +1,26 @@
-//! What users are told.
+//! What users are told, and the words for it.
 
 use jiff::Timestamp;
 use orrery_ruleset::{Seat, Turn};
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
+
+use crate::config::{Config, given};
+use crate::games::GameId;
 
 /// Something that happened. No event names a user or holds anything of a world, so none can unmask
 /// a seat or lift the fog, wherever it is forwarded.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema, EnumDiscriminants)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum_discriminants(
+    name(Kind),
+    doc = "A kind of event.",
+    derive(Hash, Serialize, Deserialize, ToSchema, IntoStaticStr, VariantArray),
+    serde(rename_all = "snake_case"),
+    strum(serialize_all = "snake_case"),
+    schema(as = EventKind)
+)]
 pub(crate) enum Event {
     /// You are invited to the game.
     Invitation,
@@ -47,4 +59,79 @@ pub(crate) enum Event {
     },
     /// You asked for it, to try a webhook.
     Test,
+}
+
+/// An event as it reaches a user.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(super) struct Notice {
+    #[serde(flatten)]
+    pub(super) event: Event,
+    #[schema(required)]
+    pub(super) game: Option<NamedGame>,
+    /// When it happened.
+    pub(super) at: Timestamp,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(super) struct NamedGame {
+    pub(super) id: GameId,
+    name: String,
+}
+
+impl Notice {
+    pub(super) fn kind(&self) -> Kind {
+        Kind::from(&self.event)
+    }
+
+    /// One line, for the subject of an e-mail.
+    pub(super) fn headline(&self) -> String {
+        let news = match &self.event {
+            Event::Invitation => "You are invited to play".into(),
+            Event::GameStarted => "The game has started".into(),
+            Event::TurnReady { turn, .. } => format!("Turn {turn} is ready"),
+            Event::DeadlineNear { turn, .. } => format!("You have sent no orders for turn {turn}"),
+            Event::SeatAtRisk { misses_left: 1 } => {
+                "Miss one more turn and you lose your seat".into()
+            }
+            Event::SeatAtRisk { misses_left } => {
+                format!("Miss {misses_left} more turns and you lose your seat")
+            }
+            Event::SeatLost => "You no longer hold your seat".into(),
+            Event::Message { from: Some(seat) } => format!("You have a message from seat {seat}"),
+            Event::Message { from: None } => "You have a message".into(),
+            Event::GamePaused => "The game is paused".into(),
+            Event::GameResumed => "The game has resumed".into(),
+            Event::GameHalted => "The game is halted until an admin resumes it".into(),
+            Event::GameRewound { turn } => format!("An admin has rewound the game to turn {turn}"),
+            Event::GameEnded => "The game has ended".into(),
+            Event::GameDeleted => "An admin has deleted the game".into(),
+            Event::Announcement { .. } => "An announcement from the admins".into(),
+            Event::Test => "This webhook works".into(),
+        };
+        match &self.game {
+            Some(game) => format!("{}: {news}", game.name),
+            None => news,
+        }
+    }
+
+    /// The whole of it, in plain text.
+    pub(super) fn text(&self) -> String {
+        let headline = self.headline();
+        match &self.event {
+            Event::TurnReady { deadline: Some(deadline), .. }
+            | Event::DeadlineNear { deadline, .. } => {
+                format!(
+                    "{headline}. The deadline is {}.",
+                    deadline.strftime("%a %-d %b %Y, %H:%M UTC")
+                )
+            }
+            Event::Announcement { text } => format!("{headline}:\n{text}"),
+            _ => format!("{headline}."),
+        }
+    }
+}
+
+/// A last line that leads to the server, if the operator has said where that is.
+pub(super) fn link(config: &Config) -> String {
+    given(&config.public_url).map_or_else(String::new, |url| format!("\n{url}"))
 }

@@ -1,15 +1,16 @@
 //! The one way in which an event begins: in the transaction that causes it.
 
 use orrery_ruleset::Seat;
-use sqlx::PgConnection;
 use sqlx::types::Json;
+use sqlx::{PgConnection, PgPool};
 
-use super::Event;
+use super::{Event, courier, stream};
 use crate::accounts::UserId;
 use crate::database::ToSql;
 use crate::games::GameId;
 
 pub(super) const CHANNEL: &str = "outbox";
+const BATCH: i64 = 1000;
 
 /// Who is to learn of an event.
 #[derive(Clone, Copy)]
@@ -57,4 +58,42 @@ pub(crate) async fn send(
     .execute(transaction)
     .await
     .map(drop)
+}
+
+/// The same for an event of no game, and every user who can log in.
+pub(crate) async fn send_to_all(transaction: &mut PgConnection, event: &Event) -> sqlx::Result<()> {
+    sqlx::query!(
+        "WITH sent AS (
+             INSERT INTO outbox (user_id, event)
+             SELECT id, $1 FROM users WHERE folded_name IS NOT NULL AND ban_reason IS NULL
+         )
+         SELECT pg_notify($2, '')",
+        Json(event) as _,
+        CHANNEL,
+    )
+    .execute(transaction)
+    .await
+    .map(drop)
+}
+
+/// Moves some events on to their users' feeds and deliveries, and tells whether more may wait.
+///
+/// One node does so at a time, so events become visible in the order of their numbers.
+pub(super) async fn relay(db: &PgPool, sends_mail: bool) -> sqlx::Result<bool> {
+    let is_waiting = sqlx::query_scalar!(r#"SELECT EXISTS (SELECT FROM outbox) AS "it!""#);
+    if !is_waiting.fetch_one(db).await? {
+        return Ok(false);
+    }
+    let mut transaction = db.begin().await?;
+    sqlx::query!("SELECT lock_relay()").execute(&mut *transaction).await?;
+    let moved = sqlx::query_file_scalar!(
+        "server/notify/relay.sql",
+        BATCH,
+        sends_mail,
+        stream::CHANNEL,
+        courier::CHANNEL,
+    );
+    let moved = moved.fetch_one(&mut *transaction).await?;
+    transaction.commit().await?;
+    Ok(moved == BATCH)
 }

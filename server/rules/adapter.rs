@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Context;
-use orrery_ruleset::{Briefing, BySeat, Calculator, Entrant, Faults, Play, Ruleset, Seat, Secret};
+use orrery_ruleset::{
+    Briefing, BySeat, Calculator, Entrant, Faults, Play, RulesVersion, Ruleset, Seat, Secret,
+};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -30,6 +32,10 @@ impl<R: Ruleset> Adapter<R> {
 impl<R: Ruleset> Rules for Adapter<R> {
     fn name(&self) -> &'static str {
         R::NAME
+    }
+
+    fn version(&self) -> RulesVersion {
+        R::VERSION
     }
 
     fn seats(&self) -> RangeInclusive<u8> {

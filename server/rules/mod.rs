@@ -24,6 +24,7 @@ pub(crate) use turn::{Luck, Match};
 /// One ruleset. Documents are JSON text, and faults point into the document at fault.
 pub(crate) trait Rules: Send + Sync {
     fn name(&self) -> &'static str;
+    fn version(&self) -> RulesVersion;
     fn seats(&self) -> RangeInclusive<u8>;
     fn calculators(&self) -> &'static [Calculator];
     fn schemas(&self) -> anyhow::Result<Schemas>;

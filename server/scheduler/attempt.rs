@@ -3,50 +3,60 @@
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use orrery_ruleset::{BySeat, Play, Secret, Timeline, Turn};
 use sqlx::PgPool;
 use uuid::Uuid;
 
 use super::Scheduler;
+use crate::background::keep_trying;
 use crate::database::{ToSql, is_outage};
-use crate::games::{GameId, LockedGame, Status};
+use crate::games::{GameId, LockedGame};
 use crate::rules::{Luck, Publication, Snapshot, TurnTimes};
 use crate::turns;
 
 /// How long after a node dies its turns are taken up again. A living node renews its leases.
 const LEASE: Duration = Duration::from_secs(5);
 const RENEWAL_PERIOD: Duration = Duration::from_secs(1);
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
-const FAILURES_TO_HALT: i16 = 3;
 
 pub(super) struct Attempt {
-    game: GameId,
-    ruleset: String,
+    pub(super) game: GameId,
+    pub(super) ruleset: String,
     secret: Secret,
     timeline: Timeline,
     turn: Turn,
     /// The game's row holds this for as long as the attempt may publish.
-    lease: Uuid,
+    pub(super) lease: Uuid,
+    /// A node has died while it ran this turn.
+    pub(super) on_trial: bool,
+    /// That happened in the attempt before this one, which was itself on trial.
+    failed_trial: bool,
     began: Instant,
 }
 
 impl Attempt {
     /// Closes the turn that has been due longest, and takes its lease. Once this returns, every
     /// order that was accepted for it is committed and no other will be.
-    pub(super) async fn close_due_turn(db: &PgPool) -> sqlx::Result<Option<Self>> {
+    ///
+    /// A lease that is still there has run out, so its node has died.
+    pub(super) async fn close_due_turn(db: &PgPool, may_try: bool) -> sqlx::Result<Option<Self>> {
         let began = Instant::now();
         let closed = sqlx::query!(
-            r#"WITH game AS (
-                   UPDATE games SET closed = true, lease = gen_random_uuid(),
-                       retry_at = clock() + make_interval(secs => $1)
-                   WHERE id = (SELECT id FROM games WHERE run_at <= (SELECT clock())
-                               ORDER BY run_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-                   RETURNING id, ruleset, secret, timeline, turn, lease
+            r#"WITH due AS (
+                   SELECT id, lease IS NOT NULL AND on_trial AS failed_trial FROM games
+                   WHERE run_at <= (SELECT clock()) AND ($2 OR (lease IS NULL AND NOT on_trial))
+                   ORDER BY run_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+               ), game AS (
+                   UPDATE games SET closed = true, on_trial = on_trial OR lease IS NOT NULL,
+                       lease = gen_random_uuid(), retry_at = clock() + make_interval(secs => $1)
+                   FROM due WHERE games.id = due.id
+                   RETURNING games.id, ruleset, secret, timeline, turn, lease, on_trial, failed_trial
                )
-               SELECT id, ruleset, secret, timeline, turn, lease AS "lease!"
+               SELECT id, ruleset, secret, timeline, turn, lease AS "lease!", on_trial,
+                   failed_trial AS "failed_trial!"
                FROM game, shut_gate(game.id)"#,
             LEASE.as_secs_f64(),
+            may_try,
         )
         .fetch_optional(db)
         .await?;
@@ -57,6 +67,8 @@ impl Attempt {
             timeline: row.timeline.0,
             turn: row.turn.0,
             lease: row.lease,
+            on_trial: row.on_trial,
+            failed_trial: row.failed_trial,
             began,
         }))
     }
@@ -65,29 +77,40 @@ impl Attempt {
     #[tracing::instrument(name = "turn", skip_all, fields(game = %self.game, turn = %self.turn))]
     pub(super) async fn carry_out(self, scheduler: &Scheduler) -> Option<TurnTimes> {
         let outcome = tokio::select! {
-            outcome = self.run_and_publish(scheduler) => outcome,
+            outcome = self.run_and_publish(scheduler) => Some(outcome),
+            () = scheduler.handing_back.cancelled() => None,
             never = self.keep_lease(&scheduler.db) => match never {},
         };
+        let metrics = &scheduler.app.metrics;
+        let count =
+            |outcome: &str| metrics.turns.get_or_create(&[("outcome", outcome.into())]).inc();
         match outcome {
-            Ok(Some(times)) => {
-                tracing::info!(took = ?times.total(), "published");
+            Some(Ok(Some(times))) => {
+                tracing::info!(seconds = times.total().as_secs_f64(), "published");
+                count("published");
+                metrics.turn_seconds.observe(times.total().as_secs_f64());
                 return Some(times);
             }
-            Ok(None) => tracing::info!("dropped, since the game has moved on"),
-            // That is not the game's fault. The lease runs out, and the turn is tried again.
-            Err(error) if is_outage(&error) => tracing::warn!("interrupted: {error:#}"),
-            Err(error) => {
+            Some(Ok(None)) => tracing::info!("dropped, since the game has moved on"),
+            Some(Err(error)) if !is_outage(&error) => {
                 tracing::error!("failed: {error:#}");
-                if let Err(error) = self.count_failure(&scheduler.db, &error).await {
-                    tracing::warn!(%error, "cannot record the failure");
-                }
+                count("failed");
+                keep_trying("count the failure", || self.count_failure(scheduler, &error)).await;
+            }
+            // Neither is the game's fault.
+            Some(Err(_)) | None => {
+                tracing::warn!("interrupted, since the database is away or the node is stopping");
+                count("interrupted");
+                keep_trying("hand the turn back", || self.hand_back(&scheduler.db)).await;
             }
         }
         None
     }
 
     async fn run_and_publish(&self, scheduler: &Scheduler) -> anyhow::Result<Option<TurnTimes>> {
-        let (db, lane, limit) = (&scheduler.db, &scheduler.lane, scheduler.turn_limit);
+        ensure!(!self.failed_trial, "a node died while it retried this turn");
+        let (db, lane) = (&scheduler.db, &scheduler.lane);
+        let limit = Duration::from_secs(scheduler.app.config.turn_seconds.into());
         let board = turns::board(&scheduler.app, (db, lane), self.game, &self.ruleset).await?;
         let world = self.load_world(db).await?;
         let plays = self.load_plays(scheduler).await?;
@@ -166,27 +189,5 @@ impl Attempt {
                 tracing::warn!(%error, "cannot renew the lease");
             }
         }
-    }
-
-    /// The turn stays closed and keeps its orders, also when the game halts.
-    async fn count_failure(&self, db: &PgPool, error: &anyhow::Error) -> sqlx::Result<()> {
-        let status = sqlx::query_scalar!(
-            "UPDATE games SET failures = failures + 1, last_failure = $3, lease = NULL,
-                 retry_at = clock() + make_interval(secs => $4),
-                 status = CASE WHEN failures + 1 >= $5::smallint THEN 'halted' ELSE status END
-             WHERE id = $1 AND lease = $2 RETURNING status",
-            self.game.0,
-            self.lease,
-            // Postgres's text cannot hold NUL, which a message that quotes a player's text may.
-            format!("{error:#}").replace('\0', ""),
-            PAUSE_AFTER_FAILURE.as_secs_f64(),
-            FAILURES_TO_HALT,
-        )
-        .fetch_optional(db)
-        .await?;
-        if status == Some(Status::Halted) {
-            tracing::error!("the game is halted after {FAILURES_TO_HALT} failures");
-        }
-        Ok(())
     }
 }

@@ -1,25 +1,30 @@
 //! Runs each turn once, when it is due, on whichever node gets to it first.
 
 mod attempt;
+mod backlog;
 mod due;
+mod failure;
 mod schedule;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use derive_more::Deref;
 use sqlx::PgPool;
 use sqlx::postgres::{PgConnectOptions, PgListener};
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
+use crate::background::keep_trying;
+use crate::database;
 use crate::lane::Lane;
 use crate::rules::TurnTimes;
-use crate::{Config, database};
 
 use attempt::Attempt;
+pub(crate) use backlog::Backlog;
 pub(crate) use due::{run_if_all_ready, run_now, wake_workers};
 pub(crate) use schedule::Schedule;
 
@@ -27,6 +32,9 @@ pub(crate) use schedule::Schedule;
 const LONGEST_SLEEP: Duration = Duration::from_secs(2);
 /// Keeps a game that is due, but locked by someone, from being asked for without pause.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(10);
+/// The same for a game that waits for the trial of another to end.
+const SHORTEST_SLEEP_IN_TRIAL: Duration = Duration::from_millis(200);
+const SLOW_TURN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Deref)]
 #[deref(forward)]
@@ -38,13 +46,18 @@ pub(crate) struct Shared {
     db: PgPool,
     lane: Lane,
     workers: Arc<Semaphore>,
-    turn_limit: Duration,
+    /// Places for slow turns, which then leave their workers to the quick ones.
+    siding: Semaphore,
+    /// The one place for a turn that was running when a node died. If this node dies too, no other
+    /// such turn shares the blame.
+    trial: Arc<Semaphore>,
     wake: Notify,
+    handing_back: CancellationToken,
 }
 
 impl Scheduler {
-    pub(crate) fn new(app: App, database: &PgConnectOptions, config: &Config) -> Self {
-        let workers = config.turn_workers;
+    pub(crate) fn new(app: App, database: &PgConnectOptions) -> Self {
+        let workers = app.config.turn_workers;
         Self(Arc::new(Shared {
             app,
             // One for each worker, and one each for listening, closing and renewing leases.
@@ -53,22 +66,28 @@ impl Scheduler {
             // or one game could block them all.
             lane: Lane::new(Semaphore::MAX_PERMITS),
             workers: Arc::new(Semaphore::new(workers.into())),
-            turn_limit: Duration::from_secs(config.turn_seconds.into()),
+            siding: Semaphore::new(2 * usize::from(workers)),
+            trial: Arc::new(Semaphore::new(1)),
             wake: Notify::new(),
+            handing_back: CancellationToken::new(),
         }))
     }
 
-    /// Adds a task to `turns` for each turn that falls due, until `stopping`.
-    pub(crate) async fn run(self, stopping: CancellationToken, turns: TaskTracker) {
-        tokio::select! {
-            () = stopping.cancelled() => {}
-            () = keep_trying("listen for due turns", || self.listen()) => {}
-            () = keep_trying("look for due turns", || self.dispatch(&turns)) => {}
-        }
+    /// Adds a task to `turns` for each turn that falls due.
+    pub(crate) async fn run(self, turns: TaskTracker) {
+        tokio::join!(
+            keep_trying("listen for due turns", || self.listen()),
+            keep_trying("look for due turns", || self.dispatch(&turns)),
+        );
+    }
+
+    /// Gives up the turns that are being run, for another node to take at once.
+    pub(crate) fn hand_back_turns(&self) {
+        self.handing_back.cancel();
     }
 
     pub(crate) async fn run_due_turn(&self) -> anyhow::Result<Option<TurnTimes>> {
-        match Attempt::close_due_turn(&self.db).await? {
+        match Attempt::close_due_turn(&self.db, true).await? {
             Some(attempt) => Ok(attempt.carry_out(self).await),
             None => Ok(None),
         }
@@ -77,22 +96,40 @@ impl Scheduler {
     async fn dispatch(&self, turns: &TaskTracker) -> anyhow::Result<()> {
         loop {
             let worker = Arc::clone(&self.workers).acquire_owned().await?;
-            if let Some(attempt) = Attempt::close_due_turn(&self.db).await? {
-                let scheduler = self.clone();
-                turns.spawn(async move {
-                    attempt.carry_out(&scheduler).await;
-                    drop(worker);
-                    // The game has a new time, which may be the next.
-                    scheduler.wake.notify_one();
-                });
+            let trial = Arc::clone(&self.trial).try_acquire_owned().ok();
+            if let Some(attempt) = Attempt::close_due_turn(&self.db, trial.is_some()).await? {
+                let trial = trial.filter(|_| attempt.on_trial);
+                turns.spawn(self.clone().work(attempt, worker, trial));
             } else {
                 let wait = due::time_to_next(&self.db).await?.unwrap_or(LONGEST_SLEEP);
+                let least = if trial.is_some() { SHORTEST_SLEEP } else { SHORTEST_SLEEP_IN_TRIAL };
                 tokio::select! {
-                    () = tokio::time::sleep(wait.clamp(SHORTEST_SLEEP, LONGEST_SLEEP)) => {}
+                    () = tokio::time::sleep(wait.clamp(least, LONGEST_SLEEP)) => {}
                     () = self.wake.notified() => {}
                 }
             }
         }
+    }
+
+    async fn work(
+        self,
+        attempt: Attempt,
+        worker: OwnedSemaphorePermit,
+        trial: Option<OwnedSemaphorePermit>,
+    ) {
+        let step_aside = async {
+            tokio::time::sleep(SLOW_TURN).await;
+            let _place = self.siding.acquire().await;
+            drop(worker);
+            std::future::pending::<Infallible>().await
+        };
+        tokio::select! {
+            _ = attempt.carry_out(&self) => {}
+            never = step_aside => match never {},
+        }
+        drop(trial);
+        // The game has a new time, which may be the next.
+        self.wake.notify_one();
     }
 
     async fn listen(&self) -> anyhow::Result<()> {
@@ -103,15 +140,5 @@ impl Scheduler {
             self.wake.notify_one();
             listener.try_recv().await?;
         }
-    }
-}
-
-async fn keep_trying<Work: Future<Output = anyhow::Result<()>>>(
-    what: &str,
-    work: impl Fn() -> Work,
-) {
-    while let Err(error) = work().await {
-        tracing::warn!("cannot {what}: {error:#}");
-        tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }

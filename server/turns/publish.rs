@@ -50,7 +50,8 @@ pub(crate) async fn publish(
              UPDATE seats SET is_out = NOT is_out WHERE game_id = $1 AND is_out <> (seat = ANY($11))
          )
          UPDATE games SET status = 'running', turn = $3, deadline = $12, due_at = $12,
-             closed = false, lease = NULL, retry_at = NULL, failures = 0, last_failure = NULL
+             closed = false, lease = NULL, retry_at = NULL, failures = 0, last_failure = NULL,
+             on_trial = false
          WHERE id = $1",
         game.id.0,
         game.timeline.sql(),

@@ -9,7 +9,7 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use nix::unistd::geteuid;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
@@ -17,6 +17,7 @@ use cluster::{Account, Cluster, PORT, SUPERUSER};
 use programs::Programs;
 use supervisor::Supervisor;
 
+const LOCK: &str = "orrery.lock";
 /// How long a server that was just killed may take to let go of its folder.
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(20);
@@ -25,9 +26,16 @@ const POLL: Duration = Duration::from_millis(20);
 /// dies, and stops when this value is dropped or the process ends.
 pub struct PrivatePostgres {
     options: PgConnectOptions,
-    // Fields drop in order: Postgres stops before the folder is unlocked.
-    _supervisor: Supervisor,
-    _lock: File,
+    _hold: Hold,
+}
+
+/// What keeps the socket's path valid.
+#[expect(dead_code, reason = "the fields matter by being dropped, in their order")]
+enum Hold {
+    /// Postgres stops before the data folder is unlocked.
+    Own(Supervisor, File),
+    /// Another process runs it.
+    Guest(Cluster),
 }
 
 impl PrivatePostgres {
@@ -47,13 +55,19 @@ impl PrivatePostgres {
         let cluster = Cluster::open(&path, account)?;
         cluster.stop_survivors()?;
 
-        let options = PgConnectOptions::new_without_pgpass()
-            .socket(cluster.socket_folder())
-            .port(PORT)
-            .ssl_mode(PgSslMode::Disable)
-            .username(SUPERUSER)
-            .database("postgres");
-        Ok(Self { options, _supervisor: Supervisor::start(cluster, programs, log)?, _lock: lock })
+        let options = options_of(&cluster);
+        Ok(Self { options, _hold: Hold::Own(Supervisor::start(cluster, programs, log)?, lock) })
+    }
+
+    /// The same for data that exists, and whose server may be running.
+    pub(crate) fn reach(data_dir: &Path, programs: Option<&Path>) -> anyhow::Result<Self> {
+        let path = std::path::absolute(data_dir)?.join("postgres");
+        ensure!(path.try_exists()?, "there is no data in {}", data_dir.display());
+        if lock_within(&open_private(&data_dir.join(LOCK))?, Duration::ZERO)? {
+            return Self::start(data_dir, programs);
+        }
+        let cluster = Cluster::open(&path, None)?;
+        Ok(Self { options: options_of(&cluster), _hold: Hold::Guest(cluster) })
     }
 
     /// How this process, and others of its user, connect.
@@ -67,6 +81,15 @@ impl PrivatePostgres {
     }
 }
 
+fn options_of(cluster: &Cluster) -> PgConnectOptions {
+    PgConnectOptions::new_without_pgpass()
+        .socket(cluster.socket_folder())
+        .port(PORT)
+        .ssl_mode(PgSslMode::Disable)
+        .username(SUPERUSER)
+        .database("postgres")
+}
+
 /// Orrery's folder among those of the system or, for an ordinary user, among the user's.
 fn own_folder(system: &str, user: Option<PathBuf>) -> anyhow::Result<PathBuf> {
     let parent = if geteuid().is_root() { Some(system.into()) } else { user };
@@ -75,7 +98,7 @@ fn own_folder(system: &str, user: Option<PathBuf>) -> anyhow::Result<PathBuf> {
 
 fn lock_data_dir(path: &Path) -> anyhow::Result<File> {
     DirBuilder::new().recursive(true).mode(0o711).create(path)?;
-    let file = open_private(&path.join("orrery.lock"))?;
+    let file = open_private(&path.join(LOCK))?;
     if !lock_within(&file, LOCK_PATIENCE)? {
         bail!("another Orrery is using it; servers share a database through DATABASE_URL");
     }

@@ -11,8 +11,8 @@ pub(crate) fn config() -> Config {
         admin_password: Some(PASSWORD.into()),
         rate_limit: Switch::Off,
         turn_workers: 2,
-        turn_seconds: 300,
         connections: 6,
+        ..Config::default()
     }
 }
 

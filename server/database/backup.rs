@@ -1,0 +1,165 @@
+//! Copies the whole database to a stream and back, with no program of Postgres's and between any of
+//! its versions.
+//!
+//! A backup is Zstandard, with its checksum, around a line of JSON that is the [`Header`] and then
+//! each table in the text form of `COPY`, ended by a line `\.`.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read, Write};
+
+use anyhow::{Context, ensure};
+use futures_util::TryStreamExt;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+
+use super::{MIGRATIONS, connect};
+
+const FORMAT: u32 = 1;
+const END_OF_TABLE: &[u8] = b"\\.\n";
+const MAX_HEADER_BYTES: u64 = 1 << 20;
+const CHUNK_BYTES: usize = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    orrery_backup: u32,
+    /// The last that had been applied.
+    migration: i64,
+    tables: Vec<Table>,
+    sequences: BTreeMap<String, i64>,
+}
+
+/// Names are quoted for SQL.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Table {
+    name: String,
+    columns: String,
+}
+
+async fn tables(db: &mut PgConnection) -> sqlx::Result<Vec<Table>> {
+    sqlx::query_as!(
+        Table,
+        r#"SELECT quote_ident(relname) AS "name!",
+               string_agg(quote_ident(attname), ', ' ORDER BY attnum) AS "columns!"
+           FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+           WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
+               AND relname <> '_sqlx_migrations'
+               AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+           GROUP BY relname ORDER BY relname"#
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// Writes the database as it is at one moment, while servers go on using it.
+pub(crate) async fn back_up(database: &PgConnectOptions, out: impl Write) -> anyhow::Result<()> {
+    let mut connection = connect(database).await?;
+    let mut db = connection.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+    let migration = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
+    let migration = migration.fetch_one(&mut *db).await.context("this is no Orrery database")?;
+    let sequences = sqlx::query!(
+        r#"SELECT quote_ident(sequencename) AS "name!", last_value AS "value!" FROM pg_sequences
+           WHERE schemaname = current_schema() AND last_value IS NOT NULL"#
+    );
+    let sequences = sequences.fetch_all(&mut *db).await?;
+    let header = Header {
+        orrery_backup: FORMAT,
+        migration,
+        tables: tables(&mut db).await?,
+        sequences: sequences.into_iter().map(|row| (row.name, row.value)).collect(),
+    };
+
+    let mut out = zstd::Encoder::new(out, 0)?;
+    out.include_checksum(true)?;
+    writeln!(out, "{}", serde_json::to_string(&header)?)?;
+    for Table { name, columns } in &header.tables {
+        let mut rows = db.copy_out_raw(&format!("COPY {name} ({columns}) TO STDOUT")).await?;
+        while let Some(bytes) = rows.try_next().await? {
+            out.write_all(&bytes)?;
+        }
+        out.write_all(END_OF_TABLE)?;
+    }
+    Ok(out.finish()?.flush()?)
+}
+
+/// Fills an empty database in one transaction, so that a damaged backup leaves it empty.
+pub(crate) async fn restore(database: &PgConnectOptions, backup: impl Read) -> anyhow::Result<()> {
+    let mut backup = BufReader::new(zstd::Decoder::new(backup)?);
+    let header =
+        read_header(&mut backup).context("this is no backup of Orrery, or it is damaged")?;
+    ensure!(
+        header.orrery_backup == FORMAT && MIGRATIONS.version_exists(header.migration),
+        "a newer Orrery made this backup"
+    );
+
+    let mut connection = connect(database).await?;
+    let mut db = connection.begin().await?;
+    ensure!(
+        tables(&mut db).await?.is_empty(),
+        "the database is not empty: restore into a new data folder or a new database"
+    );
+    MIGRATIONS.run_to(header.migration, &mut *db).await?;
+    // From here on, the names in the header are known to be the database's own.
+    ensure!(tables(&mut db).await? == header.tables, "this Orrery's tables are not the backup's");
+
+    // As pg_restore does, so that the order of the tables does not matter.
+    let keys = sqlx::query!(
+        r#"SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS "drop!",
+               format('ALTER TABLE %s ADD CONSTRAINT %I %s',
+                   conrelid::regclass, conname, pg_get_constraintdef(oid)) AS "add!"
+           FROM pg_constraint WHERE contype = 'f' AND connamespace = current_schema()::regnamespace"#
+    );
+    let keys = keys.fetch_all(&mut *db).await?;
+    execute(&mut db, keys.iter().map(|key| &key.drop).join(";")).await?;
+    for table in &header.tables {
+        let filled = fill(&mut db, table, &mut backup).await;
+        filled.with_context(|| format!("the backup is damaged, in the table {}", table.name))?;
+    }
+    // Reading past the end is what tests the checksum.
+    let rest = backup.fill_buf().context("the backup is damaged")?;
+    ensure!(rest.is_empty(), "the backup is damaged: something follows its end");
+    execute(&mut db, keys.iter().map(|key| &key.add).join(";")).await?;
+
+    for (name, value) in &header.sequences {
+        sqlx::query!("SELECT setval($1::text::regclass, $2)", name, value)
+            .fetch_one(&mut *db)
+            .await?;
+    }
+    execute(&mut db, format!("ANALYZE {}", header.tables.iter().map(|one| &one.name).join(",")))
+        .await?;
+    Ok(db.commit().await?)
+}
+
+fn read_header(backup: &mut impl BufRead) -> anyhow::Result<Header> {
+    let mut line = String::new();
+    backup.take(MAX_HEADER_BYTES).read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
+}
+
+async fn fill(
+    db: &mut PgConnection,
+    Table { name, columns }: &Table,
+    backup: &mut impl BufRead,
+) -> anyhow::Result<()> {
+    // A migration may have put rows in.
+    execute(db, format!("TRUNCATE {name}")).await?;
+    let mut copy = db.copy_in_raw(&format!("COPY {name} ({columns}) FROM STDIN")).await?;
+    let mut chunk = Vec::new();
+    loop {
+        let row = chunk.len();
+        ensure!(backup.read_until(b'\n', &mut chunk)? > 0, "it ends too soon");
+        if chunk[row..] == *END_OF_TABLE {
+            copy.send(&chunk[..row]).await?;
+            return Ok(copy.finish().await.map(drop)?);
+        }
+        if chunk.len() >= CHUNK_BYTES {
+            copy.send(&chunk[..]).await?;
+            chunk.clear();
+        }
+    }
+}
+
+async fn execute(db: &mut PgConnection, statements: String) -> sqlx::Result<()> {
+    sqlx::raw_sql(AssertSqlSafe(statements)).execute(db).await.map(drop)
+}
