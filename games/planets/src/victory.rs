@@ -1,5 +1,6 @@
 //! How a game is won.
 
+use itertools::Itertools;
 use orrery_ruleset::{Faults, Outcome, Pointer, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -86,5 +87,5 @@ fn best_score(setup: &Setup, world: &World) -> Vec<Seat> {
     let points = |seat: &Seat| -> i64 {
         side(setup, *seat).map(|member| world.players[member].score.points()).sum()
     };
-    itertools::Itertools::max_set_by_key(setup.seats.seats(), points)
+    setup.seats.seats().max_set_by_key(points)
 }

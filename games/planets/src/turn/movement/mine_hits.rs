@@ -4,7 +4,7 @@ use crate::dialect::Dialect;
 use crate::flight::{displacement, top_warp};
 use crate::model::{Alliances, MineKind, Minefield, Players, Ship};
 use crate::report::Report;
-use crate::space::{Offset, Space};
+use crate::space::{Offset, Point, Space};
 use crate::turn::minefields::{hit_damage, is_dangerous};
 use crate::turn::{Run, fate};
 use crate::units::{LightYears, Warp};
@@ -70,21 +70,10 @@ pub(super) fn brave<'w>(
         };
         is_unharmed = false;
         let was_cloaked = ship.cloaked;
-        let is_wrecked = fate::harm(run.setup, ship, players, hit_damage(run, field.kind, ship));
+        let at = space.step(ship.position, displacement(run.setup.dialect, course.way, flown));
+        let is_wrecked = strike(run, ship, field, at, alliances, players);
         if was_cloaked && !ship.cloaked {
             passage.cloaked_travel = flown;
-        }
-        report_hit(
-            run,
-            ship,
-            field,
-            displacement(run.setup.dialect, course.way, flown),
-            alliances,
-            players,
-        );
-        if is_wrecked && alliances.are_rivals(field.owner, ship.owner) {
-            let rate = run.config.pal_ship_minekill_per_10_kt[field.owner];
-            players.earn(field.owner, run.hull(ship).mass * rate / 10);
         }
         (passage.ending, allowed) = match field.kind {
             _ if is_wrecked => (Ending::Wrecked, flown),
@@ -160,26 +149,24 @@ fn slow_down(run: &Run<'_>, ship: &mut Ship, flown: f64, allowed: f64) -> f64 {
     }
 }
 
-fn report_hit(
+/// Damages the ship and tells both owners. Says whether the ship is wrecked.
+fn strike(
     run: &Run<'_>,
-    ship: &Ship,
+    ship: &mut Ship,
     field: &Minefield,
-    flown: Offset,
+    at: Point,
     alliances: &Alliances,
     players: &mut Players,
-) {
-    let at = run.setup.space.step(ship.position, flown);
+) -> bool {
+    let is_wrecked = fate::harm(run.setup, ship, players, hit_damage(run, field.kind, ship));
+    let (field_kind, damage) = (field.kind, ship.damage);
     for seat in [ship.owner, field.owner] {
         let name = alliances.name_for(run.setup, ship, seat);
-        players.tell(
-            seat,
-            Report::MineHit {
-                ship: ship.id,
-                name,
-                field_kind: field.kind,
-                at,
-                damage: ship.damage,
-            },
-        );
+        players.tell(seat, Report::MineHit { ship: ship.id, name, field_kind, at, damage });
     }
+    if is_wrecked && alliances.are_rivals(field.owner, ship.owner) {
+        let rate = run.config.pal_ship_minekill_per_10_kt[field.owner];
+        players.earn(field.owner, run.hull(ship).mass * rate / 10);
+    }
+    is_wrecked
 }

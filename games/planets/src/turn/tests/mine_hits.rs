@@ -144,3 +144,25 @@ fn a_field_is_met_from_whichever_side_a_small_wrapped_map_is_crossed() {
 
     assert_eq!(scene.ship(1).damage, 15);
 }
+
+#[test]
+fn a_ship_whose_tower_is_destroyed_stays_at_the_wreck() {
+    let mut scene = one_sure_hit(Phost, Scene::add_mines);
+    scene.add_ship(1, Federation, VENDETTA).aiming(Mission::Tow, 2).flying(9, 81, 0);
+    scene.add_ship(2, Federation, NEBULA).flying(9, 81, 0);
+
+    scene.run(move_ships);
+
+    assert_eq!((scene.has_ship(1), scene.ship(2).waypoint()), (false, off(10, 0)));
+}
+
+#[test]
+fn no_well_takes_a_ship_that_a_web_has_stopped() {
+    let mut scene = one_sure_hit(Phost, Scene::add_web);
+    scene.add_planet(1, None, off(11, 0));
+    scene.add_ship(1, Federation, NEBULA).flying(9, 81, 0);
+
+    scene.run(move_ships);
+
+    assert_eq!(scene.ship(1).position, off(10, 0));
+}

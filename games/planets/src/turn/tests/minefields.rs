@@ -364,3 +364,29 @@ fn each_crystal_web_drains_its_share_and_others_drain_nothing() {
         [&Report::WebEmptied { ship: ShipId(2), minefield: MinefieldId(2) }]
     );
 }
+
+#[test]
+fn a_crystal_ship_sweeps_a_web_that_cannot_harm_it() {
+    let mut scene = Scene::new();
+    scene.add_web(1, Lizard, HERE, 500);
+    sweeper(&mut scene, 1, Crystal, 0);
+
+    scene.run(sweeping::sweep_and_scan);
+
+    let (ships, minefield) = (vec![ShipId(1)], MinefieldId(1));
+    scene.assert_told(
+        Crystal,
+        Report::MinesSwept { ships, minefield, at: HERE, swept: 500, left: 0 },
+    );
+    assert!(scene.intel(Crystal).minefields.is_empty());
+}
+
+#[test]
+fn the_lot_decides_which_seat_gets_the_last_free_field() {
+    let mut scene = scene_with(json!({"NumMinefields": 1}));
+    for (id, race) in [(1, Federation), (2, Federation), (3, Federation), (4, Lizard)] {
+        layer(&mut scene, id, race, 1);
+    }
+
+    scene.assert_odds(50.0, laying::lay, |scene| owner(scene, 1) == seat(Lizard));
+}

@@ -10,6 +10,7 @@ mod mine_hits;
 mod minefields;
 mod movement;
 mod nature;
+mod options;
 mod planets;
 mod queue;
 mod sensors;

@@ -237,3 +237,13 @@ fn a_lizard_ship_outlives_a_hundred_damage_only_if_supplies_mend_it() {
 
     assert_eq!([1, 2].map(|id| scene.has_ship(id)), [true, false]);
 }
+
+#[test]
+fn a_cloak_halves_what_a_ramscoop_gathers() {
+    let mut scene = Scene::new();
+    scene.add_ship(1, Colonial, COBOL).fuelled(85).flying(9, 50, 0).cloaked = true;
+
+    scene.run(move_ships);
+
+    assert_eq!(scene.ship(1).fuel(), 125);
+}

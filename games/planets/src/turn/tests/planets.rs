@@ -204,3 +204,26 @@ fn a_terraformer_moves_the_climate_toward_its_goal_and_never_past_it() {
         assert_eq!(scene.planet(1).temperature.get(), to);
     }
 }
+
+#[test]
+fn no_colony_stays_above_a_quarter_of_a_million_clans() {
+    let options = json!({"ClimateLimitsPopulation": false});
+    let mut scene = colony(Phost, options, Federation, [0, 400_000]);
+
+    scene.play();
+
+    assert_eq!(scene.planet(1).stock.clans, 250_000);
+}
+
+#[test]
+fn host_ignores_the_production_rate_and_may_treat_crystals_as_anybody() {
+    for (dialect, supplies) in [(Phost, 30), (Thost, 10)] {
+        let options = json!({"ProductionRate": 300, "CrystalsPreferDeserts": false});
+        let mut scene = colony(dialect, options, Crystal, [50, 1000]);
+        scene.planet(1).structures.factories = 10;
+
+        scene.play();
+
+        assert_eq!(scene.planet(1).stock, goods!(clans: 1050, supplies: supplies));
+    }
+}

@@ -236,3 +236,32 @@ fn a_ship_short_of_fuel_is_thrown_out_anywhere_empty_and_damaged() {
     assert!(ships.iter().all(|ship| !ship.has_fuel() && (25..100).contains(&ship.damage)));
     assert!(ships.iter().any(|ship| ship.position.x < 1100));
 }
+
+#[test]
+fn only_in_host_does_a_tower_that_has_run_dry_let_a_chunnel_open() {
+    for (dialect, end) in [(Phost, 1), (Thost, 500)] {
+        let mut scene = fireclouds(dialect, 100, 500);
+        // At warp 9 these engines burn the last fuel in one light year.
+        let tower = scene.add_ship(3, Lizard, METEOR).aiming(Mission::Tow, 1).flying(9, 1, 0);
+        tower.fuelled(1).design.engine = EngineId(1);
+
+        scene.play();
+
+        assert_eq!(scene.ship(1).position, off(end, 0));
+    }
+}
+
+#[test]
+fn a_tow_does_not_carry_through_a_wormhole() {
+    let mut scene = Scene::new();
+    add_wormhole(&mut scene, [off(9, 0), off(500, 0)]);
+    scene.add_ship(1, Bird, NEBULA).coded("WRT").aiming(Mission::Tow, 2).flying(3, 9, 0);
+    scene.add_ship(2, Bird, NEBULA);
+
+    scene.run(move_ships);
+
+    assert_eq!(
+        (scene.ship(1).position.x >= HERE.x + 490, scene.ship(2).position),
+        (true, off(9, 0))
+    );
+}

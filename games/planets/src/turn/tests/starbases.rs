@@ -170,3 +170,16 @@ fn a_base_repairs_five_damage_a_turn() {
 
     assert_eq!(damages, [2, 0]);
 }
+
+#[test]
+fn four_kinds_of_natives_give_a_new_base_a_tech_level() {
+    for (race, levels) in [
+        (NativeRace::Humanoid, [10, 1, 1, 1]),
+        (NativeRace::Ghipsoldal, [1, 10, 1, 1]),
+        (NativeRace::Amphibian, [1, 1, 10, 1]),
+        (NativeRace::Siliconoid, [1, 1, 1, 10]),
+        (NativeRace::Avian, [1; 4]),
+    ] {
+        assert_eq!(Starbase::new(&natives(race, 1)).tech.levels().map(TechLevel::get), levels);
+    }
+}
