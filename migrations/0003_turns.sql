@@ -43,6 +43,7 @@ CREATE TABLE orders (
     seat smallint NOT NULL,
     document text NOT NULL,
     ready boolean NOT NULL,
+    sender_id uuid NOT NULL,
     revision integer NOT NULL DEFAULT 1,
     sent_at timestamptz NOT NULL DEFAULT clock(),
     PRIMARY KEY (game_id, timeline, turn, seat),
@@ -53,20 +54,24 @@ CREATE TYPE seat_access AS ENUM ('unauthenticated', 'missing', 'holder', 'specta
 
 -- What the bearer of a token, or of none, is to a seat. It always gives one row, and Postgres
 -- inlines it, so a query can check access and fetch in one round trip.
+-- Up to `since_turn`, the seat's private messages are not the bearer's to read.
 CREATE FUNCTION access_to_seat(token_hash bytea, game uuid, seat_number smallint)
-RETURNS TABLE (access seat_access, user_id uuid) LANGUAGE sql STABLE AS $$
+RETURNS TABLE (access seat_access, user_id uuid, since_turn integer) LANGUAGE sql STABLE AS $$
     SELECT CASE
         WHEN token_hash IS NOT NULL AND tokens.user_id IS NULL THEN 'unauthenticated'
         WHEN games.id IS NULL THEN 'missing'
-        WHEN holders.user_id = tokens.user_id AND coalesce(only_game, game) = game THEN 'holder'
+        WHEN occupants.seat = seat_number AND coalesce(only_game, game) = game THEN 'holder'
+        WHEN NOT can_see(games, CASE WHEN coalesce(only_game, game) = game THEN tokens.user_id END)
+            THEN 'missing'
         WHEN games.status = 'finished' THEN 'spectator'
         WHEN token_hash IS NULL THEN 'unauthenticated'
         ELSE 'stranger'
-    END::seat_access, tokens.user_id
+    END::seat_access, tokens.user_id,
+    CASE WHEN games.status <> 'finished' THEN occupants.since_turn END
     FROM (SELECT) AS one_row
     LEFT JOIN tokens ON tokens.hash = token_hash
     LEFT JOIN games ON games.id = game AND seat_number BETWEEN 1 AND games.seat_count
-    LEFT JOIN holders ON holders.game_id = game AND holders.seat = seat_number
+    LEFT JOIN occupants ON occupants.game_id = game AND occupants.user_id = tokens.user_id
 $$;
 
 -- Each game has a gate: order writes share it, and whatever changes the game takes it alone, after
@@ -85,15 +90,18 @@ RETURN game.status IN ('running', 'paused') AND NOT game.closed
 
 -- Whether a user may write a seat's orders, which then stays so until the transaction ends. Being
 -- volatile, it sees what was committed while it waited, which the calling statement does not.
+-- While an early run is planned, only a sender who has locked the game passes, and may call it off.
 CREATE FUNCTION pass_gate(
-    game uuid, on_timeline integer, for_turn integer, seat_number smallint, sender uuid
+    game uuid, on_timeline integer, for_turn integer, seat_number smallint, sender uuid,
+    has_lock boolean
 ) RETURNS boolean LANGUAGE plpgsql VOLATILE AS $$
 BEGIN
     PERFORM pg_advisory_xact_lock_shared(gate_of(game));
     RETURN EXISTS (
-        SELECT FROM games JOIN holders ON holders.game_id = games.id
+        SELECT FROM games JOIN occupants ON occupants.game_id = games.id
         WHERE games.id = game AND games.timeline = on_timeline AND games.turn = for_turn
-            AND takes_orders(games) AND holders.seat = seat_number AND holders.user_id = sender
+            AND takes_orders(games) AND occupants.seat = seat_number AND occupants.user_id = sender
+            AND (has_lock OR games.due_at IS NULL OR games.due_at = games.deadline)
     );
 END
 $$;

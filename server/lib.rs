@@ -9,6 +9,7 @@ mod background;
 pub mod cli;
 mod config;
 mod database;
+mod diplomacy;
 mod games;
 mod http;
 mod lane;
@@ -19,6 +20,8 @@ mod notify;
 mod planets;
 mod rules;
 mod scheduler;
+mod seats;
+mod standing;
 mod turns;
 
 pub use config::{Config, Networks, Registration, Switch};

@@ -50,6 +50,8 @@ impl Node {
 
         let (stopping, tasks) = (&app.stopping, TaskTracker::new());
         let scheduler = Scheduler::new(app.clone(), &database);
+        scheduler.beat().await.context("cannot write the heartbeat")?;
+        tasks.spawn(stopping.clone().run_until_cancelled_owned(scheduler.clone().keep_time()));
         if config.turn_workers > 0 {
             scheduler.retry_under_new_rules().await?;
             tasks.spawn(

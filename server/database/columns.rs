@@ -4,7 +4,7 @@
 
 use orrery_ruleset::{Seat, Secret, Timeline, Turn};
 use sqlx::error::BoxDynError;
-use sqlx::postgres::{PgTypeInfo, PgValueRef};
+use sqlx::postgres::{PgHasArrayType, PgTypeInfo, PgValueRef};
 use sqlx::{Decode, Postgres, Type};
 
 /// A column's value. `query_as!` unwraps it by itself.
@@ -48,6 +48,12 @@ macro_rules! column {
             }
         }
     };
+}
+
+impl PgHasArrayType for Sql<Seat> {
+    fn array_type_info() -> PgTypeInfo {
+        i16::array_type_info()
+    }
 }
 
 column!(u8 as i16, |&count| count.into(), |count| Ok(count.try_into()?));

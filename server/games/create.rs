@@ -1,17 +1,25 @@
 //! Creating a game.
 
+use std::sync::Arc;
+
 use axum::extract::State;
-use orrery_ruleset::{Briefing, Faults, Secret};
+use itertools::Itertools;
+use jiff::Timestamp;
+use jiff_sqlx::ToSqlx;
+use orrery_ruleset::{Briefing, Faults, Pointer, Secret, Turn, read_json};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use sqlx::PgConnection;
 use sqlx::types::Json;
 use utoipa::ToSchema;
 
-use super::document::{Game, Settings};
-use crate::accounts::{Caller, random_bytes};
+use super::presets::Preset;
+use super::{Game, GameId, Options, Settings};
+use crate::accounts::{Caller, UserId, fold, random_bytes};
 use crate::app::App;
 use crate::database::ToSql;
 use crate::http::{Body, Created, IdempotencyKey, Problem, check_line};
-use crate::rules::Registry;
+use crate::rules::Rules;
 use crate::scheduler::Schedule;
 
 const MAX_NAME_CHARACTERS: usize = 100;
@@ -28,25 +36,129 @@ pub(super) struct NewGame {
     /// How many play, bots included.
     #[schema(example = 11)]
     seats: u8,
-    schedule: Schedule,
+    /// The name of a preset, which gives the schedule and each option that is not given here.
+    preset: Option<String>,
+    /// Needed unless there is a preset.
+    schedule: Option<Schedule>,
+    #[schema(value_type = Option<Options>)]
+    options: Option<Map<String, Value>>,
     settings: Option<Settings>,
 }
 
 impl NewGame {
-    /// Finds every fault, or gives the settings in full and what the players may know of them.
-    fn check(&self, registry: &Registry) -> Result<(String, Briefing<String>), Faults> {
+    /// Finds every fault.
+    fn check(&self, app: &App, now: Timestamp, secret: Secret) -> Result<Founding, Faults> {
+        let preset = self.preset.as_deref().map(Preset::named).transpose()?;
         let mut faults = Faults::default();
-        check_line(&self.name, MAX_NAME_CHARACTERS, "/name", &mut faults);
-        self.schedule.check("/schedule", &mut faults);
-
-        let settings = self.settings.as_ref().map_or("{}", |settings| settings.0.get());
-        let settings = registry.choose(&self.ruleset, self.seats).and_then(|rules| {
-            rules.check_settings(settings, self.seats).map_err(|faults| faults.under("/settings"))
-        });
-        match settings {
-            Ok(settings) => faults.or(settings),
-            Err(more) => Err(Faults([faults.0, more.0].concat())),
+        let name = check_name(&self.name, &mut faults);
+        let schedule = self.schedule.as_ref().or(preset.map(|preset| &preset.schedule));
+        match schedule {
+            Some(schedule) => schedule.check(Pointer::Root.key("schedule"), &mut faults),
+            None => faults.add("/schedule", "is needed, unless there is a preset"),
         }
+        let options = faults.absorb("/options", self.options_over(preset));
+        if let Some(options) = &options {
+            options.check(self.seats, now, Pointer::Root.key("options"), &mut faults);
+        }
+        let settings = check_settings(app, &self.ruleset, self.seats, self.settings.as_ref());
+
+        let (Some(schedule), Some(options), Some((_, settings, briefing))) =
+            (schedule.cloned(), options, faults.absorb("", settings))
+        else {
+            return Err(faults);
+        };
+        let (ruleset, seats, is_solo) = (self.ruleset.clone(), self.seats, false);
+        faults.or(Founding {
+            name,
+            ruleset,
+            seats,
+            schedule,
+            options,
+            is_solo,
+            settings,
+            briefing,
+            secret,
+        })
+    }
+
+    fn options_over(&self, preset: Option<&Preset>) -> Result<Options, Faults> {
+        let mut options = preset.map_or(json!({}), |preset| json!(preset.options));
+        for (name, value) in self.options.iter().flatten() {
+            options[name] = value.clone();
+        }
+        read_json(options)
+    }
+}
+
+pub(super) fn check_name(name: &str, faults: &mut Faults) -> String {
+    check_line(name, MAX_NAME_CHARACTERS, "/name", faults);
+    name.trim().to_owned()
+}
+
+/// Gives the rules, the settings in full, and what the players may know of them.
+pub(super) fn check_settings(
+    app: &App,
+    ruleset: &str,
+    seats: u8,
+    settings: Option<&Settings>,
+) -> Result<(Arc<dyn Rules>, String, Briefing<String>), Faults> {
+    let rules = app.registry.choose(ruleset, seats)?;
+    let checked = rules.check_settings(settings.map_or("{}", |settings| settings.0.get()), seats);
+    let (settings, briefing) = checked.map_err(|faults| faults.under("/settings"))?;
+    Ok((rules, settings, briefing))
+}
+
+/// A new game that has passed every check.
+pub(super) struct Founding {
+    pub(super) name: String,
+    pub(super) ruleset: String,
+    pub(super) seats: u8,
+    pub(super) schedule: Schedule,
+    pub(super) options: Options,
+    pub(super) is_solo: bool,
+    pub(super) settings: String,
+    pub(super) briefing: Briefing<String>,
+    pub(super) secret: Secret,
+}
+
+impl Founding {
+    /// Makes its lobby. Every game begins here.
+    pub(super) async fn insert(
+        &self,
+        db: &mut PgConnection,
+        host: UserId,
+    ) -> Result<GameId, Problem> {
+        let id = sqlx::query_scalar!(
+            "WITH game AS (
+                 INSERT INTO games (name, ruleset, host_id, seat_count, schedule, options, is_solo,
+                     settings, public_settings, notices, secret, beat, start_due, period,
+                     folded_name)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $12,
+                     make_interval(secs => $13), $15)
+                 RETURNING id, seat_count
+             ), seated AS (
+                 INSERT INTO seats (game_id, seat, for_bot)
+                 SELECT id, seat, seat = ANY($14::smallint[])
+                 FROM game, generate_series(1, seat_count) AS seat
+             )
+             SELECT id FROM game",
+            self.name,
+            self.ruleset,
+            host.0,
+            self.seats.sql(),
+            Json(&self.schedule) as _,
+            Json(&self.options) as _,
+            self.is_solo,
+            self.settings,
+            self.briefing.settings,
+            &self.briefing.notices,
+            self.secret.sql(),
+            self.options.start_at.map(Timestamp::to_sqlx),
+            self.schedule.period(Turn::FIRST).map(|period| period.as_secs_f64()),
+            &self.briefing.bot_seats.iter().map(ToSql::sql).collect_vec(),
+            fold(&self.name),
+        );
+        Ok(id.fetch_one(db).await?)
     }
 }
 
@@ -65,40 +177,17 @@ pub(super) async fn create_game(
     key: IdempotencyKey,
     Body(new): Body<NewGame, MAX_SETTINGS_BYTES>,
 ) -> Result<Created, Problem> {
-    let registry = app.registry.clone();
-    let (settings, new) = app.rules_lane.run(move || (new.check(&registry), new)).await?;
-    let (settings, briefing) = settings?;
-    let bot_seats: Vec<_> = briefing.bot_seats.iter().map(|seat| i16::from(seat.0)).collect();
+    let now = sqlx::query_scalar!(r#"SELECT clock() AS "now!""#).fetch_one(&app.db).await?.into();
+    let (shared, secret) = (app.clone(), Secret(random_bytes()?));
+    let (checked, new) = app.rules_lane.run(move || (new.check(&shared, now, secret), new)).await?;
 
     let mut transaction = app.db.begin().await?;
+    // A repeat gets its answer even if the time of the start has passed since.
     if let Some(answer) = key.claim(&mut transaction, caller.id, &new).await? {
         return Ok(answer);
     }
-    let id = sqlx::query_scalar!(
-        "WITH game AS (
-             INSERT INTO games (name, ruleset, host_id, seat_count, schedule, settings, secret,
-                 public_settings, notices)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id, seat_count
-         ), seated AS (
-             INSERT INTO seats (game_id, seat, for_bot)
-             SELECT id, seat, seat = ANY($10::smallint[])
-             FROM game, generate_series(1, seat_count) AS seat
-         )
-         SELECT id FROM game",
-        new.name.trim(),
-        new.ruleset,
-        caller.id.0,
-        new.seats.sql(),
-        Json(&new.schedule) as _,
-        settings,
-        Secret(random_bytes()?).sql(),
-        briefing.settings,
-        &briefing.notices,
-        &bot_seats,
-    )
-    .fetch_one(&mut *transaction)
-    .await?;
-    let game = Game::read(&mut *transaction, id).await?;
+    let id = checked?.insert(&mut transaction, caller.id).await?;
+    let game = Game::read(&mut *transaction, id, Some(caller.id)).await?;
     let answer = key.answer(&mut transaction, caller.id, &game).await?;
     transaction.commit().await?;
     Ok(answer)

@@ -1,19 +1,20 @@
-//! A game as everyone may see it.
+//! A game as its viewer may see it.
 
 use axum::Json;
 use axum::extract::State;
 use jiff::Timestamp;
-use orrery_ruleset::{Seat, Standings, Turn};
+use orrery_ruleset::{Outcome, Seat, Standings, Team, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sqlx::{PgExecutor, types};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{GameId, GamePath, Status};
-use crate::accounts::Visitor;
+use super::{EndReason, Ending, GameId, GamePath, Options, Status, VisibleGame};
+use crate::accounts::UserId;
 use crate::app::App;
-use crate::http::{Path, Problem};
+use crate::database::Sql;
+use crate::http::Problem;
 use crate::scheduler::Schedule;
 
 /// JSON that only the game's ruleset reads.
@@ -24,10 +25,10 @@ pub(crate) struct Settings(pub(crate) Box<RawValue>);
 /// JSON that only the game's ruleset reads.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(value_type = Object)]
-struct Wish(Box<RawValue>);
+pub(super) struct Wish(pub(super) Box<RawValue>);
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Game {
+pub(crate) struct Game {
     id: GameId,
     name: String,
     ruleset: String,
@@ -36,11 +37,35 @@ pub(super) struct Game {
     status: Status,
     /// The turn that takes orders; 0 until the game starts.
     turn: Turn,
-    /// When the schedule ends this turn; null if it does not.
+    /// The first turn that has results: 1, but in a practice copy.
+    first_turn: Turn,
+    /// When the schedule ends this turn; null if it does not, or the game does not run.
     #[schema(required)]
     deadline: Option<Timestamp>,
+    /// When orders stop: the deadline, or sooner if all are ready or the host has run the turn.
+    #[schema(required)]
+    runs_at: Option<Timestamp>,
+    /// What the turn will have when the game is resumed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds_left: Option<f64>,
+    /// What the host has added to this turn.
+    extended_seconds: i32,
     schedule: Schedule,
+    options: Options,
+    /// Only its host can play in it.
+    solo: bool,
+    /// How many seats can be taken.
+    open_seats: i64,
     seats: Vec<GameSeat>,
+    /// Only for a caller who plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    you: Option<OwnPart>,
+    /// The seats whose players ask the caller to stand in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stand_in_for: Vec<Seat>,
+    /// Only once the game is finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
     /// Only once the game is finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     standings: Option<Standings>,
@@ -51,58 +76,70 @@ pub(super) struct Game {
     created_at: Timestamp,
 }
 
+/// An anonymous game hides who has the other seats, and their holidays. Its lobby also hides which
+/// are taken and their wishes, so that the moment of joining tells nothing.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 struct GameSeat {
     seat: Seat,
-    /// The holder's username; null if the seat is open or a bot's.
+    /// The holder's username; null if there is none, or it is hidden.
     #[schema(required)]
     player: Option<String>,
     bot: bool,
+    /// Someone may take it; null if that is hidden.
+    #[schema(required)]
+    open: Option<bool>,
     /// The seat has said that its orders for this turn are final.
     ready: bool,
     wish: Wish,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<Team>,
+    extensions_left: u8,
+    /// The username of the one person who may take it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offered_to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    away_until: Option<Timestamp>,
+    /// The username of whoever plays it meanwhile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stand_in: Option<String>,
+    /// What the game's end did to the holder's rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating_change: Option<f64>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+struct OwnPart {
+    seat: Seat,
+    stands_in: bool,
+    /// In a row.
+    misses: u8,
+    holiday_turns_left: u8,
+    muted: Vec<Seat>,
 }
 
 impl Game {
-    pub(super) async fn read(db: impl PgExecutor<'_>, id: GameId) -> Result<Self, Problem> {
-        Self::read_many(db, &[id.0]).await?.pop().ok_or(Problem::NotFound("game"))
+    /// It is for the caller to know that the viewer may see the game.
+    pub(crate) async fn read(
+        db: impl PgExecutor<'_>,
+        id: GameId,
+        viewer: Option<UserId>,
+    ) -> Result<Self, Problem> {
+        Self::read_many(db, &[id.0], viewer).await?.pop().ok_or(Problem::NotFound("game"))
     }
 
     /// Newest first.
-    pub(super) async fn read_many(
+    pub(crate) async fn read_many(
         db: impl PgExecutor<'_>,
         ids: &[Uuid],
+        viewer: Option<UserId>,
     ) -> anyhow::Result<Vec<Self>> {
-        let rows = sqlx::query!(
-            r#"SELECT games.id, name, ruleset, hosts.username AS host, status, games.turn, deadline,
-                   schedule, public_settings, notices, games.created_at,
-                   turns.standings AS "standings?",
-                   (SELECT json_agg(json_build_object(
-                        'seat', seats.seat,
-                        'player', users.username,
-                        'bot', users.id IS NULL AND (games.turn > 0 OR seats.for_bot),
-                        'ready', coalesce(orders.ready, false),
-                        'wish', seats.wish::json
-                    ) ORDER BY seats.seat)
-                    FROM seats
-                    LEFT JOIN holders USING (game_id, seat)
-                    LEFT JOIN users ON users.id = holders.user_id
-                    LEFT JOIN orders ON (orders.game_id, orders.timeline, orders.turn, orders.seat)
-                        = (games.id, games.timeline, games.turn, seats.seat)
-                    WHERE seats.game_id = games.id
-                   ) AS "seats!: types::Json<Vec<GameSeat>>"
-               FROM games
-               JOIN users AS hosts ON hosts.id = host_id
-               LEFT JOIN turns ON status = 'finished' AND (turns.game_id, turns.timeline, turns.turn)
-                   = (games.id, games.timeline, games.turn)
-               WHERE games.id = ANY($1)
-               ORDER BY games.number DESC"#,
-            ids,
-        )
-        .fetch_all(db)
-        .await?;
-
-        let games = rows.into_iter().map(|row| {
+        let rows = sqlx::query_file!("server/games/document.sql", ids, viewer.map(|user| user.0));
+        let games = rows.fetch_all(db).await?.into_iter().map(|row| {
+            let (options, ending) = (row.options.0, row.ending.map(|ending| ending.0));
+            let mut seats = row.seats.0;
+            seats.iter_mut().for_each(|seat| seat.team = options.team_of(seat.seat));
+            let outcome = ending.as_ref().filter(|ending| ending.reason != EndReason::CalledOff);
+            let outcome = outcome.map(|ending| Outcome { winners: ending.winners.clone() });
             Ok(Self {
                 id: row.id,
                 name: row.name,
@@ -110,10 +147,20 @@ impl Game {
                 host: row.host,
                 status: row.status,
                 turn: row.turn.0,
+                first_turn: row.first_turn.0,
                 deadline: row.deadline.map(Timestamp::from),
+                runs_at: row.runs_at.map(Timestamp::from),
+                seconds_left: row.seconds_left.map(|seconds| seconds.max(0.0)),
+                extended_seconds: row.granted_seconds,
                 schedule: row.schedule.0,
-                seats: row.seats.0,
-                standings: row.standings.map(|standings| standings.0),
+                options,
+                solo: row.is_solo,
+                open_seats: row.open_seats,
+                seats,
+                you: row.you.map(|you| you.0),
+                stand_in_for: row.stand_in_for.into_iter().map(Seat::from).collect(),
+                ending,
+                standings: row.standings.map(|standings| Standings { outcome, ..standings.0 }),
                 settings: Settings(RawValue::from_string(row.public_settings)?),
                 notices: row.notices,
                 created_at: row.created_at.into(),
@@ -130,9 +177,8 @@ impl Game {
     responses((status = 200, description = "The game", body = Game)),
 )]
 pub(super) async fn read_game(
-    _: Visitor,
+    game: VisibleGame,
     State(app): State<App>,
-    Path(GamePath { id }): Path<GamePath>,
 ) -> Result<Json<Game>, Problem> {
-    Game::read(&app.db, id).await.map(Json)
+    Game::read(&app.db, game.id, game.viewer).await.map(Json)
 }

@@ -1,152 +1,211 @@
-//! What a game's host does: start it, run a turn now, and end it.
+//! What a game's host does. Each act goes into the log that the players read.
 
 use axum::Json;
-use axum::extract::{FromRequestParts, State};
+use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::request::Parts;
-use orrery_ruleset::{BySeat, Secret, Turn};
+use jiff::SignedDuration;
+use orrery_ruleset::{Faults, Pointer, Turn};
 use serde::{Deserialize, Serialize};
-use sqlx::PgExecutor;
 use utoipa::ToSchema;
 
-use super::document::Game;
-use super::{GameId, GamePath, LockedGame, Status};
-use crate::accounts::Caller;
+use super::start::start;
+use super::{Act, Actor, Game, GamePath, HostedGame, Status};
 use crate::app::App;
-use crate::http::{Body, Empty, Path, Problem};
-use crate::{scheduler, turns};
-
-/// The game in the path, if the caller is its host or an admin.
-pub(super) struct HostedGame(GameId);
-
-impl FromRequestParts<App> for HostedGame {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let caller = Caller::from_request_parts(parts, app).await?;
-        let Path(GamePath { id }) = Path::from_request_parts(parts, app).await?;
-        let host = sqlx::query_scalar!("SELECT host_id FROM games WHERE id = $1", id.0)
-            .fetch_optional(&app.db)
-            .await?
-            .ok_or(Problem::NotFound("game"))?;
-        if caller.id == host || caller.is_admin {
-            Ok(Self(id))
-        } else {
-            Err(Problem::OnlyFor("the game's host"))
-        }
-    }
-}
-
-/// All that a universe is made from.
-#[derive(Clone, PartialEq)]
-struct Lobby {
-    ruleset: String,
-    settings: String,
-    secret: Secret,
-    status: Status,
-    wishes: Vec<String>,
-}
-
-impl Lobby {
-    async fn read(db: impl PgExecutor<'_>, id: GameId) -> Result<Self, Problem> {
-        let lobby = sqlx::query_as!(
-            Self,
-            r#"SELECT ruleset, settings, secret, status,
-                   array(SELECT wish FROM seats WHERE game_id = $1 ORDER BY seat) AS "wishes!"
-               FROM games WHERE id = $1"#,
-            id.0,
-        );
-        let lobby = lobby.fetch_optional(db).await?.ok_or(Problem::NotFound("game"))?;
-        lobby.status.must_be(Status::Lobby).map(|()| lobby)
-    }
-}
+use crate::http::{Body, Empty, Problem};
+use crate::notify::{self, Audience, Event};
+use crate::scheduler::{MAX_WAIT, Schedule};
+use crate::seats::NamedPlayer;
 
 /// Start a game
 ///
 /// Bots take the empty seats, and turn 1 opens.
 #[utoipa::path(
-    post, path = "/v1/games/{id}/start", tag = "games",
+    post, path = "/v1/games/{id}/start", tag = "hosting",
     params(GamePath),
     request_body = Empty,
     responses((status = 200, description = "The game at turn 1", body = Game)),
 )]
 pub(super) async fn start_game(
-    HostedGame(id): HostedGame,
+    HostedGame { id, by }: HostedGame,
     State(app): State<App>,
     _: Body<Empty>,
 ) -> Result<Json<Game>, Problem> {
-    // Making a universe takes too long to hold a connection, so it is made again in the rare case
-    // that a wish has changed meanwhile.
-    loop {
-        let lobby = Lobby::read(&app.db, id).await?;
-        let (rules, input) = (app.registry.get(&lobby.ruleset)?, lobby.clone());
-        let create =
-            move || rules.create(&input.settings, &BySeat::from_iter(input.wishes), &input.secret);
-        let created = app.rules_lane.run(create).await?;
-        let (setup, first) = created.map_err(|error| Problem::of_rules(error, "/settings"))?;
-
-        let mut transaction = app.db.begin().await?;
-        let game = LockedGame::get(&mut transaction, id).await?;
-        if Lobby::read(&mut *transaction, id).await? == lobby {
-            turns::store_setup(&mut transaction, id, &setup).await?;
-            turns::publish(&mut transaction, &game, &first).await?;
-            scheduler::wake_workers(&mut transaction).await?;
-            let started = Game::read(&mut *transaction, id).await?;
-            transaction.commit().await?;
-            return Ok(Json(started));
-        }
-    }
+    start(&app, id, by).await?;
+    Game::read(&app.db, id, by.user()).await.map(Json)
 }
 
-/// Names the turn, so that a repeated or late request cannot run the next one too.
+/// Names the turn, so that a repeated or late request cannot touch the next one too.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RunTurn {
-    turn: Turn,
+pub(crate) struct NamedTurn {
+    pub(crate) turn: Turn,
 }
 
 /// Run a turn now
 ///
-/// The turn takes no more orders. Its result is out when the game's `turn` has risen.
+/// The turn takes no more orders, and nobody has missed it. Its result is out when the game's `turn`
+/// has risen. Someone who plays against others may not cut a deadline short.
 #[utoipa::path(
-    post, path = "/v1/games/{id}/run", tag = "games",
+    post, path = "/v1/games/{id}/run", tag = "hosting",
     params(GamePath),
-    request_body = RunTurn,
-    responses((status = 202, description = "The turn is due", body = RunTurn)),
+    request_body = NamedTurn,
+    responses((status = 202, description = "The turn is due", body = NamedTurn)),
 )]
 pub(super) async fn run_turn(
-    HostedGame(id): HostedGame,
+    hosted: HostedGame,
     State(app): State<App>,
-    Body(run): Body<RunTurn>,
-) -> Result<(StatusCode, Json<RunTurn>), Problem> {
-    let mut transaction = app.db.begin().await?;
-    let game = LockedGame::get(&mut transaction, id).await?;
-    game.status.must_be(Status::Running)?;
-    if game.turn != run.turn {
-        return Err(Problem::WrongTurn(game.turn));
-    }
-    scheduler::run_now(&mut transaction, &game).await?;
+    Body(run): Body<NamedTurn>,
+) -> Result<(StatusCode, Json<NamedTurn>), Problem> {
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.run_now(&mut transaction, hosted.by, run.turn).await?;
     transaction.commit().await?;
     Ok((StatusCode::ACCEPTED, Json(run)))
 }
 
-/// End a game
+/// Pause a game
 ///
-/// No more turns run, and every seat's results and orders are open to all.
+/// No turn runs, and orders may still be sent.
 #[utoipa::path(
-    post, path = "/v1/games/{id}/finish", tag = "games",
+    post, path = "/v1/games/{id}/pause", tag = "hosting",
+    params(GamePath),
+    request_body = Empty,
+    responses((status = 200, description = "The paused game", body = Game)),
+)]
+pub(super) async fn pause_game(
+    hosted: HostedGame,
+    State(app): State<App>,
+    _: Body<Empty>,
+) -> Result<Json<Game>, Problem> {
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.pause(&mut transaction, hosted.by).await?;
+    hosted.commit(transaction).await
+}
+
+/// Resume a paused game
+///
+/// The turn has the time that was left.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/resume", tag = "hosting",
+    params(GamePath),
+    request_body = Empty,
+    responses((status = 200, description = "The running game", body = Game)),
+)]
+pub(super) async fn resume_game(
+    hosted: HostedGame,
+    State(app): State<App>,
+    _: Body<Empty>,
+) -> Result<Json<Game>, Problem> {
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    if game.status == Status::Halted && matches!(hosted.by, Actor::Host(_)) {
+        return Err(Problem::WrongStatus(game.status));
+    }
+    game.resume(&mut transaction, hosted.by).await?;
+    hosted.commit(transaction).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Extension {
+    turn: Turn,
+    /// All that the host adds to this turn, so that a repeat adds nothing. To add more later, name
+    /// the new total.
+    #[schema(minimum = 1, maximum = 31_622_400)]
+    seconds: i32,
+}
+
+/// Extend a turn
+///
+/// Later deadlines keep their usual times.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/extend", tag = "hosting",
+    params(GamePath),
+    request_body = Extension,
+    responses((status = 200, description = "The game, with its new deadline", body = Game)),
+)]
+pub(super) async fn extend_turn(
+    hosted: HostedGame,
+    State(app): State<App>,
+    Body(Extension { turn, seconds }): Body<Extension>,
+) -> Result<Json<Game>, Problem> {
+    let mut faults = Faults::default();
+    faults.within("/seconds", seconds.into(), 1..=MAX_WAIT.as_secs()).ok_or(faults)?;
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.status.must_be_under_way()?;
+    game.must_be_at(turn)?;
+    let more = seconds - game.countdown.granted_seconds;
+    if more > 0 {
+        game.countdown.granted_seconds = seconds;
+        game.extend(&mut transaction, hosted.by, SignedDuration::from_secs(more.into())).await?;
+    }
+    hosted.commit(transaction).await
+}
+
+/// Change a game's schedule
+///
+/// The open turn gets a deadline by the new one. If the caller plays against others, that is never
+/// sooner than the deadline that it had.
+#[utoipa::path(
+    put, path = "/v1/games/{id}/schedule", tag = "hosting",
+    params(GamePath),
+    request_body = Schedule,
+    responses((status = 200, description = "The game", body = Game)),
+)]
+pub(super) async fn change_schedule(
+    hosted: HostedGame,
+    State(app): State<App>,
+    Body(schedule): Body<Schedule>,
+) -> Result<Json<Game>, Problem> {
+    let mut faults = Faults::default();
+    schedule.check(Pointer::Root, &mut faults);
+    faults.or(())?;
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.reschedule(&mut transaction, hosted.by, schedule).await?;
+    hosted.commit(transaction).await
+}
+
+/// Hand hosting over
+///
+/// To any user. They need no seat, and hosting gives no sight of one.
+#[utoipa::path(
+    put, path = "/v1/games/{id}/host", tag = "hosting",
+    params(GamePath),
+    request_body = NamedPlayer,
+    responses((status = 200, description = "The game", body = Game)),
+)]
+pub(super) async fn hand_over(
+    hosted: HostedGame,
+    State(app): State<App>,
+    Body(successor): Body<NamedPlayer>,
+) -> Result<Json<Game>, Problem> {
+    let successor = successor.find(&app).await?;
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.status.must_not_be_finished()?;
+    if successor != game.host_id {
+        game.may_approach(&mut transaction, hosted.by.user(), successor).await?;
+        game.host_id = successor;
+        game.store_terms(&mut transaction).await?;
+        game.record_about(&mut transaction, hosted.by, Act::HostChanged, Some(successor)).await?;
+        let told = Audience::User(successor);
+        notify::send(&mut transaction, game.id, told, &Event::Invitation).await?;
+    }
+    hosted.commit(transaction).await
+}
+
+/// End a game, unrated
+///
+/// No more turns run, and every seat's results and orders are open to all who can see the game.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/finish", tag = "hosting",
     params(GamePath),
     request_body = Empty,
     responses((status = 200, description = "The finished game", body = Game)),
 )]
 pub(super) async fn finish_game(
-    HostedGame(id): HostedGame,
+    hosted: HostedGame,
     State(app): State<App>,
     _: Body<Empty>,
 ) -> Result<Json<Game>, Problem> {
-    let mut transaction = app.db.begin().await?;
-    LockedGame::get(&mut transaction, id).await?.finish(&mut transaction).await?;
-    let finished = Game::read(&mut *transaction, id).await?;
-    transaction.commit().await?;
-    Ok(Json(finished))
+    let (mut transaction, mut game) = hosted.lock(&app).await?;
+    game.finish(&mut transaction, hosted.by).await?;
+    hosted.commit(transaction).await
 }

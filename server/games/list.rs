@@ -5,9 +5,8 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::document::Game;
-use super::{GameId, Status};
-use crate::accounts::Visitor;
+use super::{Game, Status};
+use crate::accounts::{UserId, Visitor, fold, user_named};
 use crate::app::App;
 use crate::http::{Cursor, Paging, Problem, Query};
 
@@ -16,9 +15,25 @@ use crate::http::{Cursor, Paging, Problem, Query};
 #[serde(deny_unknown_fields)]
 pub(super) struct Filter {
     status: Option<Status>,
-    /// Only the games that the caller hosts or has a seat in.
+    ruleset: Option<String>,
+    /// Whether a seat can be taken: in a lobby, or as a replacement.
+    open: Option<bool>,
+    anonymous: Option<bool>,
+    /// Part of the name, in any case.
+    search: Option<String>,
+    /// The least time between deadlines. Manual games have none, and do not match.
+    min_period_seconds: Option<u32>,
+    max_period_seconds: Option<u32>,
+    /// The host's username.
+    host: Option<String>,
+    /// The username of someone who has played. An anonymous game matches only once it is finished.
+    player: Option<String>,
+    /// The games that the caller hosts or plays in, public or not.
     #[serde(default)]
     mine: bool,
+    /// The games that the caller is asked to join or to stand in for, public or not.
+    #[serde(default)]
+    invited: bool,
     /// The `next_cursor` of the page before.
     cursor: Option<Cursor>,
     #[param(minimum = 1, maximum = 200, default = 50)]
@@ -33,12 +48,9 @@ pub(super) struct GamePage {
     next_cursor: Option<Cursor>,
 }
 
-struct Listed {
-    id: GameId,
-    number: i64,
-}
-
 /// List games, newest first
+///
+/// Only public ones, but for `mine` and `invited`.
 #[utoipa::path(
     get, path = "/v1/games", tag = "games", security((), ("token" = [])),
     params(Filter),
@@ -50,40 +62,63 @@ pub(super) async fn list_games(
     Query(filter): Query<Filter>,
 ) -> Result<Json<GamePage>, Problem> {
     let paging = Paging::new(filter.cursor, filter.limit)?;
-    let mut listed = if filter.mine {
-        sqlx::query_as!(
-            Listed,
-            "SELECT id, number FROM games
-             WHERE id IN (SELECT id FROM games WHERE host_id = $4
-                          UNION SELECT game_id FROM holders WHERE user_id = $4)
-                 AND number < $1 AND status = coalesce($3, status)
-             ORDER BY number DESC LIMIT $2",
-            paging.below,
-            paging.rows_to_fetch(),
-            filter.status,
-            caller.ok_or(Problem::Unauthenticated)?.id.0,
-        )
-        .fetch_all(&app.db)
-        .await?
-    } else {
-        // A page of each status, merged, so that a rare status is found as fast as a common one.
-        sqlx::query_as!(
-            Listed,
-            "SELECT id, number FROM unnest(enum_range(NULL::game_status)) AS wanted, LATERAL (
-                 SELECT id, number FROM games WHERE status = wanted AND number < $1
-                 ORDER BY number DESC LIMIT $2
-             ) AS page
-             WHERE wanted = coalesce($3, wanted)
-             ORDER BY number DESC LIMIT $2",
-            paging.below,
-            paging.rows_to_fetch(),
-            filter.status,
-        )
-        .fetch_all(&app.db)
-        .await?
-    };
+    let viewer = caller.map(|caller| caller.id);
+    if (filter.mine || filter.invited) && viewer.is_none() {
+        return Err(Problem::Unauthenticated);
+    }
+    if [&filter.ruleset, &filter.search].into_iter().flatten().any(|text| text.contains('\0')) {
+        return Err(Problem::Malformed("a filter must not hold NUL".into()));
+    }
+    let (host, player) = (named(&app, filter.host).await?, named(&app, filter.player).await?);
+
+    // In this form Postgres drops the filters that are not given, and picks an index for the rest.
+    let mut listed = sqlx::query!(
+        "SELECT id, number FROM games
+         WHERE number < $1 AND ($4 OR $5 OR visibility = 'public')
+             AND (NOT $4 OR id = ANY(array(
+                 SELECT id FROM games WHERE host_id = $3
+                 UNION SELECT game_id FROM occupants WHERE user_id = $3)))
+             AND (NOT $5 OR status <> 'finished' AND id = ANY(array(
+                 SELECT game_id FROM invitations WHERE user_id = $3
+                 UNION SELECT game_id FROM stand_in_requests WHERE user_id = $3
+                 EXCEPT SELECT game_id FROM occupants WHERE user_id = $3)))
+             AND ($6::uuid IS NULL OR NOT is_masked(games)
+                 AND id = ANY(array(SELECT game_id FROM tenures WHERE user_id = $6)))
+             AND ($7::uuid IS NULL OR host_id = $7)
+             AND ($8::game_status IS NULL OR status = $8)
+             AND ($9::text IS NULL OR ruleset = $9)
+             AND ($10::boolean IS NULL OR (status <> 'finished' AND has_open_seat(id)) = $10)
+             AND ($11::boolean IS NULL OR anonymous = $11)
+             AND ($12::text IS NULL OR strpos(folded_name, $12) > 0)
+             AND ($13::float8 IS NULL OR period >= make_interval(secs => $13))
+             AND ($14::float8 IS NULL OR period <= make_interval(secs => $14))
+         ORDER BY number DESC LIMIT $2",
+        paging.below,
+        paging.rows_to_fetch(),
+        viewer.map(|user| user.0),
+        filter.mine,
+        filter.invited,
+        player.map(|user| user.0),
+        host.map(|user| user.0),
+        filter.status,
+        filter.ruleset,
+        filter.open,
+        filter.anonymous,
+        filter.search.map(|part| fold(part.trim())),
+        filter.min_period_seconds.map(f64::from),
+        filter.max_period_seconds.map(f64::from),
+    )
+    .fetch_all(&app.db)
+    .await?;
 
     let next_cursor = paging.cut(&mut listed, |game| game.number);
     let ids: Vec<_> = listed.iter().map(|game| game.id.0).collect();
-    Ok(Json(GamePage { games: Game::read_many(&app.db, &ids).await?, next_cursor }))
+    Ok(Json(GamePage { games: Game::read_many(&app.db, &ids, viewer).await?, next_cursor }))
+}
+
+async fn named(app: &App, username: Option<String>) -> Result<Option<UserId>, Problem> {
+    match username {
+        Some(username) => user_named(&app.db, &username).await.map(Some),
+        None => Ok(None),
+    }
 }

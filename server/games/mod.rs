@@ -1,11 +1,18 @@
-//! Games from their creation to their end, and who sits in them.
+//! Games from their creation to their end.
 
+mod access;
+mod acts;
 mod create;
 mod document;
+mod ending;
 mod hosting;
 mod list;
 mod locked;
-mod seats;
+mod options;
+mod presets;
+mod refusal;
+mod solo;
+mod start;
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
@@ -16,9 +23,16 @@ use uuid::Uuid;
 
 use crate::app::App;
 
+pub(crate) use access::{GameUser, HostedGame, OccupiedSeat, SEATS_PLAYER, SeatPath, VisibleGame};
+pub(crate) use acts::{Act, Actor, Departure, Role};
 pub(crate) use create::MAX_SETTINGS_BYTES;
-pub(crate) use document::Settings;
+pub(crate) use document::{Game, Settings};
+pub(crate) use ending::{EndReason, Ending};
+pub(crate) use hosting::NamedTurn;
 pub(crate) use locked::LockedGame;
+pub(crate) use options::{Options, Visibility, check_ahead};
+pub(crate) use refusal::Refusal;
+pub(crate) use start::start_due_games;
 
 #[derive(
     Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, sqlx::Type,
@@ -49,10 +63,17 @@ pub(crate) struct GamePath {
 pub(crate) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(create::create_game, list::list_games))
+        .routes(routes!(presets::list_presets))
+        .routes(routes!(solo::create_solo_game))
+        .routes(routes!(solo::copy_game))
         .routes(routes!(document::read_game))
-        .routes(routes!(seats::join_game))
-        .routes(routes!(seats::leave_game))
+        .routes(routes!(acts::list_acts))
         .routes(routes!(hosting::start_game))
         .routes(routes!(hosting::run_turn))
+        .routes(routes!(hosting::pause_game))
+        .routes(routes!(hosting::resume_game))
+        .routes(routes!(hosting::extend_turn))
+        .routes(routes!(hosting::change_schedule))
+        .routes(routes!(hosting::hand_over))
         .routes(routes!(hosting::finish_game))
 }

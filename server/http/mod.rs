@@ -19,7 +19,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::{accounts, games, notify, planets, turns};
+use crate::{accounts, diplomacy, games, notify, planets, scheduler, seats, standing, turns};
 
 pub(crate) use client::LoginAllowance;
 pub(crate) use connections::serve;
@@ -27,7 +27,7 @@ pub(crate) use extract::{Body, Empty, Path, Query, check_line};
 pub(crate) use idempotency::{Created, IdempotencyKey, forget_old_idempotency_keys};
 pub(crate) use openapi::openapi_document;
 pub(crate) use packed::{Download, Offer};
-pub(crate) use paging::{Cursor, Paging};
+pub(crate) use paging::{Cursor, Page, Paging};
 pub(crate) use problem::Problem;
 
 /// Every route that the OpenAPI document describes.
@@ -35,7 +35,11 @@ fn api() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .merge(accounts::routes())
         .merge(games::routes())
+        .merge(scheduler::routes())
+        .merge(seats::routes())
         .merge(turns::routes())
+        .merge(diplomacy::routes())
+        .merge(standing::routes())
         .merge(notify::routes())
         .merge(planets::routes())
         .merge(probes::routes())

@@ -18,7 +18,11 @@ use crate::rules::{DOCUMENTS, Registry, Schemas};
     components(schemas(ProblemDocument)),
     tags(
         (name = "accounts", description = "Users and their tokens"),
-        (name = "games", description = "Creating, joining and hosting games"),
+        (name = "games", description = "Creating and finding games"),
+        (name = "hosting", description = "What a game's host does"),
+        (name = "seats", description = "Joining, leaving, changing hands and time off"),
+        (name = "diplomacy", description = "Messages and votes"),
+        (name = "standing", description = "Records, ratings and scores"),
         (name = "turns", description = "Playing a seat"),
         (name = "notifications", description = "Events, e-mail and webhooks"),
         (name = "planets", description = "For the game of Planets alone"),

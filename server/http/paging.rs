@@ -1,7 +1,7 @@
 //! Lists that come a page at a time, newest first.
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::Problem;
 
@@ -11,6 +11,23 @@ const MAX_LIMIT: u32 = 200;
 /// Where a list goes on. Its content means nothing to a client.
 #[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct Cursor(String);
+
+/// The query of a list that has no filters.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Page {
+    /// The `next_cursor` of the page before.
+    cursor: Option<Cursor>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<u32>,
+}
+
+impl Page {
+    pub(crate) fn paging(self) -> Result<Paging, Problem> {
+        Paging::new(self.cursor, self.limit)
+    }
+}
 
 /// One page of rows that have a rising number.
 pub(crate) struct Paging {

@@ -11,7 +11,7 @@ use sqlx::postgres::PgQueryResult;
 use utoipa::ToSchema;
 
 use crate::database::is_outage;
-use crate::games::Status;
+use crate::games::{Refusal, Status};
 
 /// Keeps the answer to a body full of faults from being far larger than the body.
 const MAX_LISTED_FAULTS: usize = 1000;
@@ -55,10 +55,12 @@ pub(crate) enum Problem {
     TurnClosed(Turn),
     #[display("seat {_0} is taken")]
     SeatTaken(Seat),
-    #[display("every seat is taken")]
+    #[display("no seat is open")]
     GameFull,
     #[display("you already hold seat {_0}")]
     AlreadySeated(Seat),
+    #[display("{_0}")]
+    Refused(Refusal),
     #[display("the orders have changed since the version that If-Match names")]
     OrdersChanged,
     #[display("a body may have at most {_0} bytes")]
@@ -116,6 +118,7 @@ impl Problem {
             Self::SeatTaken(_) => (StatusCode::CONFLICT, "seat-taken"),
             Self::GameFull => (StatusCode::CONFLICT, "game-full"),
             Self::AlreadySeated(_) => (StatusCode::CONFLICT, "already-seated"),
+            Self::Refused(refusal) => (StatusCode::CONFLICT, refusal.kind()),
             Self::OrdersChanged => (StatusCode::PRECONDITION_FAILED, "orders-changed"),
             Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
             Self::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
@@ -146,6 +149,16 @@ impl From<Faults> for Problem {
 impl From<anyhow::Error> for Problem {
     fn from(error: anyhow::Error) -> Self {
         if is_outage(&error) { Self::Unavailable(error) } else { Self::Internal(error) }
+    }
+}
+
+/// For work that a request and the scheduler share.
+impl From<Problem> for anyhow::Error {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Internal(cause) | Problem::Unavailable(cause) => cause,
+            refusal => anyhow::anyhow!("{refusal}"),
+        }
     }
 }
 

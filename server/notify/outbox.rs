@@ -37,7 +37,7 @@ pub(crate) async fn send(
     };
     sqlx::query!(
         "WITH audience (user_id) AS (
-             SELECT user_id FROM holders WHERE game_id = $1 AND ($3 OR seat = ANY($4))
+             SELECT user_id FROM occupants WHERE game_id = $1 AND ($3 OR seat = ANY($4))
              UNION SELECT host_id FROM games WHERE id = $1 AND $3
              UNION SELECT $5::uuid WHERE $5 IS NOT NULL
              UNION SELECT id FROM users WHERE $6 AND is_admin

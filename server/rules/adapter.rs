@@ -1,19 +1,22 @@
 //! Puts any [`Ruleset`] behind the server's traits.
 
+use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Context;
 use orrery_ruleset::{
-    Briefing, BySeat, Calculator, Entrant, Faults, Play, RulesVersion, Ruleset, Seat, Secret,
+    Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, Play, RulesVersion, Ruleset,
+    Seat, Secret,
 };
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::turn::{advance, play_match, timed};
 use super::{
-    Board, Desk, Luck, Match, Packed, Publication, Rules, Schemas, Snapshot, TurnTimes, read_object,
+    Board, Delivery, Desk, Luck, Match, Packed, Publication, Rules, Schemas, Snapshot, TurnTimes,
+    read_object, unpack,
 };
 
 pub(super) struct Adapter<R>(PhantomData<fn() -> R>);
@@ -68,17 +71,30 @@ impl<R: Ruleset> Rules for Adapter<R> {
         read_object::<R::Wish>(wish).map(drop)
     }
 
+    fn withhold_letters(&self, result: &Packed) -> anyhow::Result<Packed> {
+        let mut view = serde_json::from_slice(&unpack(&result.gzip)?)?;
+        R::letters(&mut view).retain(Letter::is_public);
+        Packed::of(&view)
+    }
+
+    fn withhold_drafts(&self, orders: &str) -> anyhow::Result<String> {
+        let mut parsed = serde_json::from_str(orders)?;
+        Ok(if R::take_drafts(&mut parsed).is_empty() { orders.into() } else { json_of(&parsed) })
+    }
+
     fn create(
         &self,
         settings: &str,
-        wishes: &BySeat<String>,
+        entrants: &BySeat<Entrant<String>>,
         secret: &Secret,
     ) -> anyhow::Result<(Packed, Publication)> {
-        let entrant = |wish: &String| Ok(Entrant { wish: serde_json::from_str(wish)?, team: None });
-        let entrants = wishes.values().map(entrant).collect::<anyhow::Result<_>>()?;
-        let settings = Self::read_settings(settings, wishes.count())?;
+        let entrant = |Entrant { wish, team }: &Entrant<String>| {
+            Ok(Entrant { wish: serde_json::from_str(wish)?, team: *team })
+        };
+        let entrants = entrants.values().map(entrant).collect::<anyhow::Result<BySeat<_>>>()?;
+        let settings = Self::read_settings(settings, entrants.count())?;
         let (setup, world) = R::create(&settings, &entrants, secret)?;
-        let first = publication::<R>(&setup, &world, wishes.count(), &mut TurnTimes::default())?;
+        let first = publication::<R>(&setup, &world, entrants.count(), &mut TurnTimes::default())?;
         Ok((Packed::of(&setup)?, first))
     }
 
@@ -128,7 +144,9 @@ impl<R: Ruleset> Board for BoardOf<R> {
     }
 
     fn desk(&self, view: &[u8]) -> anyhow::Result<Arc<dyn Desk>> {
-        let view = serde_json::from_slice(view).context("cannot read the stored view")?;
+        let mut view = serde_json::from_slice(view).context("cannot read the stored view")?;
+        // Whoever comes to have the seat shares this desk, and may not read them.
+        R::letters(&mut view).clear();
         Ok(Arc::new(DeskOf::<R> { setup: Arc::clone(&self.setup), view }))
     }
 }
@@ -139,8 +157,10 @@ struct DeskOf<R: Ruleset> {
 }
 
 impl<R: Ruleset> Desk for DeskOf<R> {
-    fn check(&self, orders: &str) -> Result<(), Faults> {
-        R::check(&self.setup, &self.view, &read_object(orders)?)
+    fn check(&self, orders: &str) -> Result<Vec<(String, Draft)>, Faults> {
+        let mut orders = read_object(orders)?;
+        R::check(&self.setup, &self.view, &orders)?;
+        Ok(R::take_drafts(&mut orders))
     }
 
     fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>> {
@@ -156,16 +176,34 @@ fn publication<R: Ruleset>(
     seats: u8,
     times: &mut TurnTimes,
 ) -> anyhow::Result<Publication> {
+    let mut letters = Vec::new();
     let result = |seat| {
-        let view = timed(&mut times.views, || R::view(setup, world, seat));
-        timed(&mut times.encoding, || Packed::of(&view))
+        let mut view = timed(&mut times.views, || R::view(setup, world, seat));
+        let result = timed(&mut times.encoding, || Packed::of(&view));
+        letters.extend(R::letters(&mut view).drain(..).map(|letter| (seat, letter)));
+        result
     };
     Ok(Publication {
         results: Seat::all(seats).map(result).collect::<anyhow::Result<_>>()?,
         standings: timed(&mut times.views, || R::standings(setup, world)),
         world: timed(&mut times.encoding, || Snapshot::of(world))?,
         rules_version: R::VERSION,
+        deliveries: deliveries(letters),
     })
+}
+
+/// Joins the copies that several seats got of one letter.
+fn deliveries(letters: Vec<(Seat, Letter)>) -> Vec<Delivery> {
+    let (mut deliveries, mut places) = (Vec::new(), HashMap::new());
+    for (seat, letter) in letters {
+        let key = (letter.from, letter.to.clone(), letter.text.clone());
+        let place = *places.entry(key).or_insert(deliveries.len());
+        if place == deliveries.len() {
+            deliveries.push(Delivery { letter, readers: Vec::new() });
+        }
+        deliveries[place].readers.push(seat);
+    }
+    deliveries
 }
 
 fn json_of(document: &impl Serialize) -> String {

@@ -12,7 +12,10 @@ mod turn;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use orrery_ruleset::{Briefing, BySeat, Calculator, Faults, Play, RulesVersion, Secret, Standings};
+use orrery_ruleset::{
+    Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, Play, RulesVersion, Seat, Secret,
+    Standings,
+};
 use serde_json::value::RawValue;
 
 pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
@@ -42,11 +45,17 @@ pub(crate) trait Rules: Send + Sync {
 
     fn check_wish(&self, wish: &str) -> Result<(), Faults>;
 
+    /// A stored result without its private letters.
+    fn withhold_letters(&self, result: &Packed) -> anyhow::Result<Packed>;
+
+    /// Stored orders without their messages.
+    fn withhold_drafts(&self, orders: &str) -> anyhow::Result<String>;
+
     /// Makes the setup and turn 1. An error that is [`Faults`] is the settings' fault.
     fn create(
         &self,
         settings: &str,
-        wishes: &BySeat<String>,
+        entrants: &BySeat<Entrant<String>>,
         secret: &Secret,
     ) -> anyhow::Result<(Packed, Publication)>;
 
@@ -72,7 +81,8 @@ pub(crate) trait Board: Send + Sync {
 
 /// What one seat has before it in one turn. It holds nothing that the seat may not know.
 pub(crate) trait Desk: Send + Sync {
-    fn check(&self, orders: &str) -> Result<(), Faults>;
+    /// Gives the messages in orders that pass, each with its pointer.
+    fn check(&self, orders: &str) -> Result<Vec<(String, Draft)>, Faults>;
 
     /// An error that is [`Faults`] is the orders' fault.
     fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>>;
@@ -84,4 +94,11 @@ pub(crate) struct Publication {
     pub(crate) rules_version: RulesVersion,
     pub(crate) results: BySeat<Packed>,
     pub(crate) standings: Standings,
+    pub(crate) deliveries: Vec<Delivery>,
+}
+
+/// A letter, and the seats in whose results it came.
+pub(crate) struct Delivery {
+    pub(crate) letter: Letter,
+    pub(crate) readers: Vec<Seat>,
 }

@@ -44,7 +44,8 @@ impl Attempt {
         let closed = sqlx::query!(
             r#"WITH due AS (
                    SELECT id, lease IS NOT NULL AND on_trial AS failed_trial FROM games
-                   WHERE run_at <= (SELECT clock()) AND ($2 OR (lease IS NULL AND NOT on_trial))
+                   WHERE run_at <= (SELECT attended_clock(heartbeat) FROM heartbeat)
+                       AND ($2 OR (lease IS NULL AND NOT on_trial))
                    ORDER BY run_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
                ), game AS (
                    UPDATE games SET closed = true, on_trial = on_trial OR lease IS NOT NULL,
@@ -167,10 +168,10 @@ impl Attempt {
     async fn publish(&self, db: &PgPool, publication: &Publication) -> anyhow::Result<bool> {
         let mut transaction = db.begin().await?;
         let game = LockedGame::find(&mut transaction, self.game).await?;
-        let Some(game) = game.filter(|game| game.lease == Some(self.lease)) else {
+        let Some(mut game) = game.filter(|game| game.lease == Some(self.lease)) else {
             return Ok(false);
         };
-        turns::publish(&mut transaction, &game, publication).await?;
+        turns::publish(&mut transaction, &mut game, publication).await?;
         transaction.commit().await?;
         Ok(true)
     }

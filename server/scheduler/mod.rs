@@ -2,8 +2,12 @@
 
 mod attempt;
 mod backlog;
+mod calendar;
+mod countdown;
+mod deadlines;
 mod due;
 mod failure;
+mod heartbeat;
 mod schedule;
 
 use std::convert::Infallible;
@@ -16,17 +20,20 @@ use sqlx::postgres::{PgConnectOptions, PgListener};
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::background::keep_trying;
-use crate::database;
+use crate::background::{every, keep_trying};
 use crate::lane::Lane;
 use crate::rules::TurnTimes;
+use crate::{database, games, seats};
 
 use attempt::Attempt;
 pub(crate) use backlog::Backlog;
-pub(crate) use due::{run_if_all_ready, run_now, wake_workers};
-pub(crate) use schedule::Schedule;
+pub(crate) use countdown::Countdown;
+pub(crate) use due::wake_workers;
+pub(crate) use schedule::{MAX_WAIT, Schedule};
 
 /// Bounds the delay when a notification is lost, or a deadline was set by a node that then died.
 const LONGEST_SLEEP: Duration = Duration::from_secs(2);
@@ -34,7 +41,12 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(2);
 const SHORTEST_SLEEP: Duration = Duration::from_millis(10);
 /// The same for a game that waits for the trial of another to end.
 const SHORTEST_SLEEP_IN_TRIAL: Duration = Duration::from_millis(200);
+const TICK: Duration = Duration::from_secs(1);
 const SLOW_TURN: Duration = Duration::from_secs(1);
+
+pub(crate) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(deadlines::list_deadlines))
+}
 
 #[derive(Clone, Deref)]
 #[deref(forward)]
@@ -60,8 +72,8 @@ impl Scheduler {
         let workers = app.config.turn_workers;
         Self(Arc::new(Shared {
             app,
-            // One for each worker, and one each for listening, closing and renewing leases.
-            db: database::pool(database, u32::from(workers) + 3),
+            // One for each worker, and one each for listening, closing, leases and the heartbeat.
+            db: database::pool(database, u32::from(workers) + 4),
             // The workers are the bound. A turn that overruns keeps its thread but not its worker,
             // or one game could block them all.
             lane: Lane::new(Semaphore::MAX_PERMITS),
@@ -86,7 +98,26 @@ impl Scheduler {
         self.handing_back.cancel();
     }
 
+    /// What every node does all the time, whether it runs turns or not.
+    pub(crate) async fn keep_time(self) {
+        tokio::join!(
+            every(TICK, "write the heartbeat", || self.beat()),
+            every(TICK, "start games and end holidays", || self.do_chores()),
+        );
+    }
+
+    /// A node must do this before it serves, or it would refuse orders that downtime made late.
+    pub(crate) async fn beat(&self) -> anyhow::Result<()> {
+        Ok(heartbeat::beat(&self.db).await?)
+    }
+
+    async fn do_chores(&self) -> anyhow::Result<()> {
+        seats::dismiss_stand_ins(&self.app.db).await?;
+        Ok(games::start_due_games(&self.app).await?)
+    }
+
     pub(crate) async fn run_due_turn(&self) -> anyhow::Result<Option<TurnTimes>> {
+        self.beat().await?;
         match Attempt::close_due_turn(&self.db, true).await? {
             Some(attempt) => Ok(attempt.carry_out(self).await),
             None => Ok(None),

@@ -9,11 +9,10 @@ use super::SeatTurn;
 use crate::accounts::{TokenHash, UserId};
 use crate::app::App;
 use crate::database::ToSql;
+use crate::games::SEATS_PLAYER;
 use crate::http::{Path, Problem};
 use crate::rules::Packed;
 use crate::scheduler::Schedule;
-
-const SEATS_PLAYER: Problem = Problem::OnlyFor("the seat's player");
 
 /// What a caller is to a seat. Hosts and admins are strangers like anyone else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -21,6 +20,7 @@ const SEATS_PLAYER: Problem = Problem::OnlyFor("the seat's player");
 pub(crate) enum Access {
     Unauthenticated,
     Missing,
+    /// Or a stand-in.
     Holder,
     /// Anyone else, once the game is finished.
     Spectator,
@@ -48,7 +48,9 @@ pub(super) struct ReadableSeat {
     /// As of a moment ago: only the game's gate can tell for sure.
     pub(super) takes_orders: bool,
     pub(super) schedule: Schedule,
-    holder: Option<UserId>,
+    /// The caller came to the seat in this turn or later.
+    pub(super) is_inherited: bool,
+    pub(super) holder: Option<UserId>,
 }
 
 impl FromRequestParts<App> for ReadableSeat {
@@ -59,7 +61,7 @@ impl FromRequestParts<App> for ReadableSeat {
         let row = sqlx::query!(
             r#"SELECT access AS "access!", user_id AS "user: UserId", ruleset AS "ruleset?",
                    timeline AS "timeline?", schedule AS "schedule?",
-                   $4 BETWEEN 1 AND turn AS turn_exists,
+                   $4 BETWEEN first_turn AND turn AS turn_exists, $4 <= since_turn AS is_inherited,
                    $4 = turn AND takes_orders(games) AS takes_orders
                FROM access_to_seat($1, $2, $3) LEFT JOIN games ON id = $2"#,
             token.as_ref().map(TokenHash::bytes),
@@ -79,6 +81,7 @@ impl FromRequestParts<App> for ReadableSeat {
                 turn_exists: row.turn_exists?,
                 takes_orders: row.takes_orders?,
                 schedule: row.schedule?.0,
+                is_inherited: row.is_inherited == Some(true),
                 holder: row.user.filter(|_| row.access == Access::Holder),
             })
         };
@@ -101,7 +104,8 @@ impl FromRequestParts<App> for OwnSeat {
     }
 }
 
-/// The result in the path, if the caller holds its seat or the game is finished.
+/// The result in the path, if the caller holds its seat or the game is finished. Someone who
+/// came to the seat after the result did gets it without its private letters.
 pub(super) struct ReadableResult {
     pub(super) timeline: Timeline,
     pub(super) view: Packed,
@@ -114,7 +118,8 @@ impl FromRequestParts<App> for ReadableResult {
         let (token, at) = read_request(parts, app).await?;
         let row = sqlx::query!(
             r#"SELECT access AS "access!", games.timeline AS "timeline?",
-                   gzip AS "gzip?", digest AS "digest?"
+                   gzip AS "gzip?", digest AS "digest?",
+                   CASE WHEN $4 <= since_turn THEN ruleset END AS inherited_in
                FROM access_to_seat($1, $2, $3)
                LEFT JOIN games ON id = $2
                LEFT JOIN results ON access IN ('holder', 'spectator')
@@ -128,11 +133,16 @@ impl FromRequestParts<App> for ReadableResult {
         .await?;
         row.access.may_read()?;
 
-        let result = || {
-            let view = Packed { gzip: row.gzip?, digest: row.digest? };
-            Some(Self { timeline: row.timeline?.0, view })
+        let (Some(timeline), Some(gzip), Some(digest)) = (row.timeline, row.gzip, row.digest)
+        else {
+            return Err(Problem::NotFound("turn"));
         };
-        result().ok_or(Problem::NotFound("turn"))
+        let mut view = Packed { gzip, digest };
+        if let Some(ruleset) = row.inherited_in {
+            let rules = app.registry.get(&ruleset)?;
+            view = app.rules_lane.run(move || rules.withhold_letters(&view)).await??;
+        }
+        Ok(Self { timeline: timeline.0, view })
     }
 }
 

@@ -12,17 +12,18 @@ use utoipa::ToSchema;
 
 use super::access::{OwnSeat, ReadableSeat};
 use super::{Orders, SeatTurn, caches};
+use crate::accounts::UserId;
 use crate::app::App;
 use crate::database::ToSql;
+use crate::diplomacy::check_drafts;
 use crate::games::LockedGame;
 use crate::http::{Body, Problem};
-use crate::scheduler;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SendOrders {
     orders: Orders,
-    /// The turn need not wait for this seat any longer.
+    /// The turn need not wait for this seat any longer. Sending orders without it takes it back.
     #[serde(default)]
     ready: bool,
 }
@@ -43,7 +44,8 @@ struct Receipt {
 
 /// Read a seat's orders
 ///
-/// A seat that has sent none has revision 0, and the orders that change nothing.
+/// A seat that has sent none has revision 0, and the orders that change nothing. Those from before
+/// the caller came to the seat are without their messages.
 #[utoipa::path(
     get, path = "/v1/games/{id}/turns/{turn}/seats/{seat}/orders", tag = "turns",
     params(SeatTurn),
@@ -94,22 +96,37 @@ pub(super) async fn send_orders(
     let replaces = guarded_revision(&app, seat, headers.typed_get()).await?;
 
     let desk = caches::desk(&app, seat).await?;
-    let checked =
-        app.rules_lane.run(move || desk.check(sent.orders.0.get()).map(|()| sent)).await?;
-    let sent = checked.map_err(|faults| faults.under("/orders"))?;
+    let checked = app
+        .rules_lane
+        .run(move || desk.check(sent.orders.0.get()).map(|drafts| (sent, drafts)))
+        .await?;
+    let (sent, drafts) = checked.map_err(|faults| faults.under("/orders"))?;
+    let allowed = check_drafts(&app.db, seat.at.id, own.holder, &drafts).await?;
+    allowed.map_err(|faults| faults.under("/orders"))?;
 
-    let revision = if sent.ready && seat.schedule.runs_when_ready() {
-        // Under the lock, the last two seats to be ready cannot each miss the other.
-        let mut transaction = app.db.begin().await?;
-        let game = LockedGame::get(&mut transaction, seat.at.id).await?;
-        let revision = store(&mut *transaction, &own, &sent, replaces).await?;
-        scheduler::run_if_all_ready(&mut transaction, &game).await?;
-        transaction.commit().await?;
-        revision
-    } else {
-        store(&app.db, &own, &sent, replaces).await?
-    };
+    let revision = accept(&app, &own, &sent, replaces).await?;
     Ok(tagged(seat, revision, Receipt { ready: sent.ready, revision }))
+}
+
+/// Orders that may plan an early run, or call one off, go in under the game's lock, so that two
+/// seats cannot each miss what the other does. All others only pass its gate.
+async fn accept(
+    app: &App,
+    own: &OwnSeat,
+    sent: &SendOrders,
+    replaces: Option<i32>,
+) -> Result<i32, Problem> {
+    if !(sent.ready && own.seat.schedule.runs_when_ready())
+        && let Some(revision) = store(&app.db, own, sent, replaces, None).await?
+    {
+        return Ok(revision);
+    }
+    let (mut transaction, mut game) = LockedGame::begin(app, own.seat.at.id).await?;
+    let revision = store(&mut *transaction, own, sent, replaces, Some(&game)).await?;
+    let revision = revision.ok_or(Problem::TurnClosed(own.seat.at.turn))?;
+    game.review_readiness(&mut transaction).await?;
+    transaction.commit().await?;
+    Ok(revision)
 }
 
 /// The one revision that `If-Match` lets this request replace, if it sets a bound.
@@ -128,8 +145,8 @@ async fn guarded_revision(
 
 async fn fetch(app: &App, seat: &ReadableSeat) -> anyhow::Result<StoredOrders> {
     let row = sqlx::query!(
-        "SELECT document, ready, revision FROM orders
-         WHERE (game_id, timeline, turn, seat) = ($1, $2, $3, $4)",
+        r#"SELECT document, ready, revision, sender_id AS "sender: UserId" FROM orders
+           WHERE (game_id, timeline, turn, seat) = ($1, $2, $3, $4)"#,
         seat.at.id.0,
         seat.timeline.sql(),
         seat.at.turn.sql(),
@@ -137,27 +154,34 @@ async fn fetch(app: &App, seat: &ReadableSeat) -> anyhow::Result<StoredOrders> {
     )
     .fetch_optional(&app.db)
     .await?;
+    let rules = app.registry.get(&seat.ruleset)?;
     let (document, ready, revision) = match row {
+        Some(row) if seat.is_inherited && seat.holder != Some(row.sender) => {
+            let withhold = move || rules.withhold_drafts(&row.document);
+            (app.rules_lane.run(withhold).await??, row.ready, row.revision)
+        }
         Some(row) => (row.document, row.ready, row.revision),
-        None => (app.registry.get(&seat.ruleset)?.no_orders(), false, 0),
+        None => (rules.no_orders(), false, 0),
     };
     Ok(StoredOrders { orders: Orders(RawValue::from_string(document)?), ready, revision })
 }
 
-/// Passes the game's gate and writes in one statement, so the turn cannot close in between.
+/// Passes the game's gate and writes in one statement, so the turn cannot close in between. Gives
+/// nothing if the gate is shut.
 async fn store(
     db: impl PgExecutor<'_>,
     OwnSeat { seat, holder }: &OwnSeat,
     sent: &SendOrders,
     replaces: Option<i32>,
-) -> Result<i32, Problem> {
+    lock: Option<&LockedGame>,
+) -> Result<Option<i32>, Problem> {
     let outcome = sqlx::query!(
-        r#"WITH gate AS MATERIALIZED (SELECT pass_gate($1, $2, $3, $4, $5) AS passed),
+        r#"WITH gate AS MATERIALIZED (SELECT pass_gate($1, $2, $3, $4, $5, $9) AS passed),
            written AS (
-               INSERT INTO orders (game_id, timeline, turn, seat, document, ready)
-               SELECT $1, $2, $3, $4, $6, $7 FROM gate WHERE passed
+               INSERT INTO orders (game_id, timeline, turn, seat, document, ready, sender_id)
+               SELECT $1, $2, $3, $4, $6, $7, $5 FROM gate WHERE passed
                ON CONFLICT (game_id, timeline, turn, seat) DO UPDATE
-               SET document = excluded.document, ready = excluded.ready,
+               SET document = excluded.document, ready = excluded.ready, sender_id = $5,
                    revision = orders.revision + 1, sent_at = excluded.sent_at
                WHERE orders.revision = coalesce($8, orders.revision)
                RETURNING revision
@@ -171,10 +195,11 @@ async fn store(
         sent.orders.0.get(),
         sent.ready,
         replaces,
+        lock.is_some(),
     )
     .fetch_optional(db)
     .await?;
-    outcome.ok_or(Problem::TurnClosed(seat.at.turn))?.revision.ok_or(Problem::OrdersChanged)
+    outcome.map(|passed| passed.revision.ok_or(Problem::OrdersChanged)).transpose()
 }
 
 fn entity_tag(seat: &ReadableSeat, revision: i32) -> String {

@@ -1,12 +1,12 @@
 //! Stores what the rules have made.
 
-use jiff::Timestamp;
-use jiff_sqlx::ToSqlx;
+use orrery_ruleset::Turn;
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use crate::database::ToSql;
-use crate::games::{GameId, LockedGame};
+use crate::games::{Actor, EndReason, Ending, GameId, LockedGame};
+use crate::http::Problem;
 use crate::rules::{Packed, Publication};
 
 pub(crate) async fn store_setup(
@@ -25,13 +25,34 @@ pub(crate) async fn store_setup(
     .map(drop)
 }
 
-/// Opens the game's next turn, with its world, every result, the standings and the deadline.
+/// Opens the game's next turn, with its world, every result, the standings and the deadline. A game
+/// that was paused while the turn ran stays so.
 pub(crate) async fn publish(
     transaction: &mut PgConnection,
+    game: &mut LockedGame,
+    publication: &Publication,
+) -> Result<(), Problem> {
+    let roster = game.roster(transaction).await?;
+    if game.turn >= Turn::FIRST {
+        game.take_attendance(transaction, &roster).await?;
+    }
+
+    (game.turn, game.closed) = (game.turn.next(), false);
+    store_turn(transaction, game, publication).await?;
+    game.file_letters(transaction, &roster, &publication.deliveries).await?;
+    if let Some(outcome) = &publication.standings.outcome {
+        let ending = Ending { reason: EndReason::Rules, winners: outcome.winners.clone() };
+        return game.end(transaction, Actor::Server, ending).await;
+    }
+    game.restart_countdown(transaction).await?;
+    game.carry_votes_over(transaction, &roster).await
+}
+
+async fn store_turn(
+    transaction: &mut PgConnection,
     game: &LockedGame,
-    Publication { world, rules_version, results, standings }: &Publication,
-) -> anyhow::Result<()> {
-    let deadline = game.schedule.next_deadline(game.deadline.map(Timestamp::from), game.now)?;
+    Publication { world, rules_version, results, standings, .. }: &Publication,
+) -> sqlx::Result<()> {
     let gzips: Vec<_> = results.values().map(|result| &result.gzip[..]).collect();
     let digests: Vec<_> = results.values().map(|result| &result.digest[..]).collect();
     let out: Vec<_> =
@@ -49,13 +70,12 @@ pub(crate) async fn publish(
          ), beaten AS (
              UPDATE seats SET is_out = NOT is_out WHERE game_id = $1 AND is_out <> (seat = ANY($11))
          )
-         UPDATE games SET status = 'running', turn = $3, deadline = $12, due_at = $12,
-             closed = false, lease = NULL, retry_at = NULL, failures = 0, last_failure = NULL,
-             on_trial = false
+         UPDATE games SET turn = $3, closed = false, lease = NULL, retry_at = NULL, failures = 0,
+             last_failure = NULL, on_trial = false
          WHERE id = $1",
         game.id.0,
         game.timeline.sql(),
-        game.turn.next().sql(),
+        game.turn.sql(),
         world.format,
         i32::from(rules_version.0),
         world.bytes,
@@ -64,13 +84,8 @@ pub(crate) async fn publish(
         gzips as _,
         digests as _,
         &out,
-        deadline.map(Timestamp::to_sqlx),
     )
-    .execute(&mut *transaction)
-    .await?;
-
-    if standings.outcome.is_some() {
-        game.finish(transaction).await?;
-    }
-    Ok(())
+    .execute(transaction)
+    .await
+    .map(drop)
 }

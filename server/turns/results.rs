@@ -5,10 +5,9 @@ use orrery_ruleset::Timeline;
 
 use super::SeatTurn;
 use super::access::ReadableResult;
-use crate::accounts::Visitor;
 use crate::app::App;
-use crate::games::GamePath;
-use crate::http::{Download, Offer, Path, Problem};
+use crate::games::{GamePath, VisibleGame};
+use crate::http::{Download, Offer, Problem};
 use crate::rules::Packed;
 
 /// Read a game's setup
@@ -23,15 +22,14 @@ use crate::rules::Packed;
     ),
 )]
 pub(super) async fn read_setup(
-    _: Visitor,
+    VisibleGame { id, .. }: VisibleGame,
     State(app): State<App>,
-    Path(GamePath { id }): Path<GamePath>,
     offer: Offer,
 ) -> Result<Download, Problem> {
     let setup = sqlx::query_as!(Packed, "SELECT gzip, digest FROM setups WHERE game_id = $1", id.0)
         .fetch_optional(&app.db)
         .await?
-        .ok_or(Problem::NotFound("game, or it has not started"))?;
+        .ok_or(Problem::NotFound("setup, since the game has not started"))?;
     offer.serve(&app, Timeline::default(), setup).await
 }
 

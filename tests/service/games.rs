@@ -3,20 +3,19 @@
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
-use crate::support::{Client, PASSWORD, Server, TestGame, interval, manual};
+use crate::support::{Client, PASSWORD, Server, TestGame, each, interval, manual};
 
 fn new_game(name: &str) -> Value {
     json!({"name": name, "ruleset": "tally", "seats": 2, "schedule": manual()})
 }
 
 fn of_seats(game: &Value, field: &str) -> Value {
-    game["seats"].as_array().unwrap().iter().map(|seat| seat[field].clone()).collect()
+    each(&game["seats"], field)
 }
 
 async fn names(client: &Client, query: &str) -> (Value, Value) {
     let mut page = client.get(&format!("/v1/games?{query}")).await.is(200);
-    let names = page["games"].as_array().unwrap().iter().map(|game| game["name"].clone()).collect();
-    (names, page["next_cursor"].take())
+    (each(&page["games"], "name"), page["next_cursor"].take())
 }
 
 #[tokio::test]
@@ -107,15 +106,15 @@ async fn a_player_gets_the_wished_seat_and_the_wish_reaches_the_rules() {
     assert_eq!((&started["status"], &started["turn"]), (&json!("running"), &json!(1)));
     assert_eq!(of_seats(&started, "bot"), json!([true, true, false]));
     assert_eq!(ada.get(&game.at(1, 3, "result")).await.is(200)["motto"], "Onward");
-    game.join(&bob, json!({})).await.is_problem(409, "wrong-status");
+    game.join(&bob, json!({})).await.is_problem(409, "game-full");
 }
 
 #[tokio::test]
-async fn of_many_who_want_the_last_seat_at_once_one_gets_it() {
+async fn of_twenty_who_want_the_last_seat_at_once_one_gets_it() {
     let server = Server::start().await;
     let game = TestGame::create(&server, json!({"seats": 1})).await;
     let mut users = Vec::new();
-    for number in 0..8 {
+    for number in 0..20 {
         users.push((game.clone(), server.sign_up(&format!("user{number}")).await));
     }
 
@@ -123,7 +122,7 @@ async fn of_many_who_want_the_last_seat_at_once_one_gets_it() {
     let mut statuses = JoinSet::from_iter(users.into_iter().map(join)).join_all().await;
 
     statuses.sort_unstable();
-    assert_eq!(statuses, [201, 409, 409, 409, 409, 409, 409, 409]);
+    assert_eq!(statuses, [&[201][..], &[409; 19]].concat());
 }
 
 #[tokio::test]

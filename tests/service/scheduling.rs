@@ -1,9 +1,14 @@
 //! When turns run.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
 use crate::support::{Probe, Server, TestGame, config, interval, until};
+
+/// Hourly, with no time to take an early run back.
+fn prompt() -> Value {
+    json!({"kind": "interval", "seconds": 3600, "take_back_seconds": 0})
+}
 
 #[tokio::test]
 async fn a_turn_closes_and_runs_at_its_deadline_and_not_before() {
@@ -29,7 +34,7 @@ async fn a_turn_closes_and_runs_at_its_deadline_and_not_before() {
 #[tokio::test]
 async fn a_turn_runs_early_once_every_person_is_ready_at_the_same_time() {
     let server = Server::without_workers().await;
-    let game = TestGame::start(&server, json!({"schedule": interval(3600)})).await;
+    let game = TestGame::start(&server, json!({"schedule": prompt()})).await;
 
     game.be_ready(1, 1).await;
     assert_eq!(game.read().await["seats"][0]["ready"], true);
@@ -45,7 +50,7 @@ async fn a_turn_runs_early_once_every_person_is_ready_at_the_same_time() {
 #[tokio::test]
 async fn two_players_who_are_ready_at_once_do_not_miss_each_other() {
     let server = Server::without_workers().await;
-    let game = TestGame::start(&server, json!({"schedule": interval(3600)})).await;
+    let game = TestGame::start(&server, json!({"schedule": prompt()})).await;
 
     for turn in 1..=20 {
         tokio::join!(game.be_ready(turn, 1), game.be_ready(turn, 2));
@@ -57,11 +62,12 @@ async fn two_players_who_are_ready_at_once_do_not_miss_each_other() {
 #[tokio::test]
 async fn being_ready_runs_a_turn_only_where_the_schedule_says_so() {
     let server = Server::without_workers().await;
-    for (schedule, runs) in [
+    for (mut schedule, runs) in [
         (json!({"kind": "manual"}), false),
         (json!({"kind": "interval", "seconds": 3600, "run_when_ready": false}), false),
         (json!({"kind": "manual", "run_when_ready": true}), true),
     ] {
+        schedule["take_back_seconds"] = 0.into();
         let game = TestGame::start(&server, json!({"schedule": schedule})).await;
 
         game.be_ready(1, 1).await;
@@ -74,14 +80,14 @@ async fn being_ready_runs_a_turn_only_where_the_schedule_says_so() {
 #[tokio::test]
 async fn neither_a_beaten_seat_nor_one_that_was_left_holds_the_others_up() {
     let server = Server::without_workers().await;
-    let beaten = TestGame::start(&server, json!({"schedule": interval(3600)})).await;
+    let beaten = TestGame::start(&server, json!({"schedule": prompt()})).await;
     beaten.send(1, 2, json!({"number": -1})).await.is(200);
     beaten.make_due(1).await;
     assert!(server.work().await);
     beaten.be_ready(2, 1).await;
     assert!(server.work().await);
 
-    let left = TestGame::start(&server, json!({"schedule": interval(3600)})).await;
+    let left = TestGame::start(&server, json!({"schedule": prompt()})).await;
     left.be_ready(1, 1).await;
     left.leave(left.player(2), 2).await.is(204);
     assert!(server.work().await);

@@ -38,6 +38,14 @@ impl Client {
         Self { token: token.as_str().map(str::to_owned), ..self.clone() }
     }
 
+    pub(crate) async fn name(&self) -> String {
+        self.get("/v1/users/me").await.is(200)["username"].as_str().unwrap().to_owned()
+    }
+
+    pub(crate) async fn block(&self, other: &Self) {
+        self.put(&format!("/v1/users/me/blocks/{}", other.name().await), json!({})).await.is(204);
+    }
+
     /// The same user, sending one more header.
     pub(crate) fn with(&self, name: &'static str, value: &str) -> Self {
         let mut client = self.clone();

@@ -77,11 +77,22 @@ impl Database {
         Self::shared().execute(&format!("{end} '{name}'")).await;
     }
 
-    /// Stops the service's clock at a time such as `2030-01-01T20:00:00Z`.
+    /// Stops the service's clock at a time such as `2030-01-01T20:00:00Z`, as if it had served
+    /// until then.
     pub(crate) async fn set_clock(&self, time: &str) {
+        self.set_clock_and(time, &format!("UPDATE heartbeat SET beat_at = '{time}'")).await;
+    }
+
+    /// The same, as if no node had served meanwhile.
+    pub(crate) async fn be_down_until(&self, time: &str) {
+        self.set_clock_and(time, "").await;
+    }
+
+    async fn set_clock_and(&self, time: &str, statement: &str) {
         self.execute(&format!(
             "CREATE OR REPLACE FUNCTION clock() RETURNS timestamptz LANGUAGE sql VOLATILE
              RETURN '{time}'::timestamptz;
+             {statement};
              NOTIFY turn_due"
         ))
         .await;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Answer, Client, until};
+use super::{Answer, Client, Server, until};
 
 pub(crate) fn manual() -> Value {
     json!({"kind": "manual"})
@@ -11,6 +11,11 @@ pub(crate) fn manual() -> Value {
 
 pub(crate) fn interval(seconds: u32) -> Value {
     json!({"kind": "interval", "seconds": seconds})
+}
+
+/// One field of each item of a list.
+pub(crate) fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
 #[derive(Clone)]
@@ -35,10 +40,15 @@ impl TestGame {
 
     /// The same at turn 1, with people in seats 1 and 2.
     pub(crate) async fn start(server: &Client, changes: Value) -> Self {
+        Self::start_with(server, changes, 2).await
+    }
+
+    /// The same, with people in the first `people` seats.
+    pub(crate) async fn start_with(server: &Client, changes: Value, people: usize) -> Self {
         let mut game = Self::create(server, changes).await;
-        for seat in 1..=2 {
+        for seat in 1..=people {
             let player = server.sign_up(&Uuid::new_v4().to_string()).await;
-            assert_eq!(game.join(&player, json!({})).await.is(201)["seat"], seat);
+            game.join(&player, json!({"seat": seat})).await.is(201);
             game.players.push(player);
         }
         game.host_does("start", json!({})).await.is(200);
@@ -60,6 +70,28 @@ impl TestGame {
 
     pub(crate) fn at(&self, turn: u64, seat: usize, what: &str) -> String {
         format!("{}/turns/{turn}/seats/{seat}/{what}", self.path)
+    }
+
+    pub(crate) fn route(&self, what: &str) -> String {
+        format!("{}/{what}", self.path)
+    }
+
+    /// The log's kinds, oldest first.
+    pub(crate) async fn acts(&self) -> Vec<String> {
+        let acts = self.host.get(&self.route("acts")).await.is(200)["acts"].take();
+        let kinds = acts.as_array().unwrap().iter().rev();
+        kinds.map(|act| act["kind"].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub(crate) async fn deadline(&self) -> Value {
+        self.read().await["deadline"].take()
+    }
+
+    /// Lets the time pass until the deadline, and the turn run.
+    pub(crate) async fn wait_out(&self, server: &Server) {
+        server.database.set_clock(self.deadline().await.as_str().unwrap()).await;
+        // A worker passes over a game whose row is locked, as it is for a reminder.
+        until("the turn runs", async || server.work().await).await;
     }
 
     pub(crate) async fn read(&self) -> Value {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use client::{Answer, Client, PASSWORD};
 pub(crate) use database::Database;
-pub(crate) use game::{TestGame, interval, manual};
+pub(crate) use game::{TestGame, each, interval, manual};
 pub(crate) use process::{Process, orrery, output_of};
 pub(crate) use server::{Server, config};
 pub(crate) use tally::{Probe, Tally};

@@ -35,6 +35,13 @@ impl Server {
         Self::with(Config { turn_workers: 0, ..config() }).await
     }
 
+    /// The same, with its clock stopped at a time such as `2030-01-01T20:00:00Z`.
+    pub(crate) async fn at(time: &str) -> Self {
+        let server = Self::without_workers().await;
+        server.database.set_clock(time).await;
+        server
+    }
+
     pub(crate) async fn with(config: Config) -> Self {
         Self::on(Database::new().await, config).await
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use orrery_ruleset::{
     BySeat, Calculator, Dice, Draft, Entrant, Faults, Letter, Outcome, RulesVersion, Ruleset, Seat,
-    Secret, Standing, Standings,
+    Secret, Standing, Standings, Team,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -79,6 +79,7 @@ pub(crate) struct Wish {
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub(crate) struct View {
     motto: String,
+    team: Option<Team>,
     /// The number of each past turn.
     played: Vec<i64>,
     letters: Vec<Letter>,
@@ -90,6 +91,7 @@ pub(crate) struct Orders {
     /// -1 puts the seat out.
     number: i64,
     bet: i64,
+    messages: Vec<Draft>,
 }
 
 impl Ruleset for Tally {
@@ -119,6 +121,7 @@ impl Ruleset for Tally {
     ) -> Result<(Settings, BySeat<View>), Faults> {
         let world = entrants.map(|_, entrant| View {
             motto: entrant.wish.motto.clone(),
+            team: entrant.team,
             played: Vec::new(),
             letters: Vec::new(),
         });
@@ -135,7 +138,13 @@ impl Ruleset for Tally {
             let probe = Arc::clone(&PROBES.lock().unwrap()[index]);
             probe.on_run();
         }
-        world.iter_mut().for_each(|(seat, view)| view.played.push(orders[seat].number));
+        let letters = orders.iter().flat_map(|(seat, orders)| {
+            orders.messages.iter().map(move |draft| draft.sent_by(seat))
+        });
+        for (seat, view) in world.iter_mut() {
+            view.played.push(orders[seat].number);
+            view.letters = letters.clone().filter(|letter| letter.reaches(seat)).collect();
+        }
         world
     }
 
@@ -177,14 +186,15 @@ impl Ruleset for Tally {
     }
 
     fn bot(_: &Settings, _: &View, _: &Dice) -> Orders {
-        Orders { number: 1, bet: 0 }
+        Orders { number: 1, ..Orders::default() }
     }
 
     fn letters(view: &mut View) -> &mut Vec<Letter> {
         &mut view.letters
     }
 
-    fn take_drafts(_: &mut Orders) -> Vec<(String, Draft)> {
-        Vec::new()
+    fn take_drafts(orders: &mut Orders) -> Vec<(String, Draft)> {
+        let drafts = orders.messages.drain(..).enumerate();
+        drafts.map(|(index, draft)| (format!("/messages/{index}"), draft)).collect()
     }
 }
