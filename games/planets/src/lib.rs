@@ -1,6 +1,7 @@
 //! The rules of VGA Planets, in the PHost, Host and Nu dialects.
 
 mod arithmetic;
+pub mod battle;
 mod bot;
 mod calc;
 pub mod config;
@@ -30,5 +31,6 @@ pub mod victory;
 pub mod view;
 
 pub use rules::Planets;
+pub use view::replay;
 #[cfg(test)]
 mod properties;

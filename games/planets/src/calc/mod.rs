@@ -2,6 +2,7 @@
 //!
 //! A question's game has eleven seats, and each race sits in the seat of its number.
 
+mod battle;
 mod movement;
 mod planet;
 
@@ -16,6 +17,7 @@ use crate::space::Rectangle;
 pub(crate) const CALCULATORS: &[Calculator] = &[
     Calculator { kind: "planet", answer: planet::turn },
     Calculator { kind: "planet_limits", answer: planet::limits },
+    Calculator { kind: "battle", answer: battle::answer },
     Calculator { kind: "move", answer: movement::answer },
 ];
 

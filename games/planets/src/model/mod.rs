@@ -1,6 +1,7 @@
 //! The things that a game consists of.
 
 mod alliance;
+mod battle;
 mod code;
 mod goals;
 mod hazard;
@@ -13,6 +14,7 @@ mod starbase;
 mod world;
 
 pub use alliance::{Alliances, Level, Offer, Terms};
+pub use battle::{Battle, Combatant, Party};
 pub use code::FriendlyCode;
 pub use goals::{PlanetGoals, Route, Stop, TaxGoal};
 pub use hazard::{MineKind, Minefield, Storm, Wormhole, WormholeEnd};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::{Intel, Offer};
+use super::{Battle, Intel, Offer};
 use crate::report::Report;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,7 @@ pub struct Player {
     /// What the seat was told of everyone's scores.
     pub seen_scores: Vec<SeenScore>,
     pub reports: Vec<Report>,
+    pub battles: Vec<Battle>,
     pub letters: Vec<Letter>,
     /// This turn's changes to the seat's offers of alliance, until their phase comes.
     #[serde(skip)]

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::goods::Goods;
 use crate::ids::{HullId, MinefieldId, PlanetId, ShipId, StormId, WormholeEndId};
-use crate::model::{Design, FriendlyCode, MineKind, Scan, Structures};
+use crate::model::{Combatant, Design, FriendlyCode, MineKind, Scan, Structures};
 use crate::race::{NativeRace, Race};
 use crate::space::Point;
 use crate::units::{Government, Happiness, Temperature};
@@ -209,6 +209,16 @@ pub enum Report {
     WormholePassed { ship: ShipId, wormhole: WormholeEndId, to: Point, damage: i64 },
 
     // Violence
+    #[display("Ship {ship} of seat {owner} was destroyed at {at} by {by} of seat {enemy}.")]
+    ShipDestroyed { ship: ShipId, owner: Seat, by: Combatant, enemy: Seat, at: Point },
+    #[display("Ship {ship} of seat {owner} was captured at {at} by {by} of seat {enemy}.")]
+    ShipCaptured { ship: ShipId, owner: Seat, by: Combatant, enemy: Seat, at: Point },
+    #[display("Planet {planet} of seat {owner} fell to {by} of seat {enemy}{}.", if *held { "" } else { ", which was lost too" })]
+    PlanetConquered { planet: PlanetId, owner: Seat, by: Combatant, enemy: Seat, held: bool },
+    #[display("The starbase of planet {planet} was destroyed in battle.")]
+    StarbaseDestroyed { planet: PlanetId },
+    #[display("The fighting at {at} reached the limit for one turn, and was broken off.")]
+    FightingCutShort { at: Point },
     #[display("Ship {ship}{} exploded at {at}.", words::called(name))]
     Explosion { ship: ShipId, name: Option<String>, at: Point },
     #[display("Ship {ship} set off its glory device at {at}.")]

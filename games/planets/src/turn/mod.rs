@@ -9,6 +9,7 @@ mod chunnels;
 mod cloaking;
 mod closing;
 mod colonize;
+pub(crate) mod combat;
 pub(crate) mod fate;
 mod gifts;
 mod glory;
@@ -88,6 +89,7 @@ const PHASES: &[Phase] = &[
     sure("colonizing", colonize::land),
     sure("supply repair after movement", ship_work::repair::with_supplies),
     sure("base missions after movement", bases::missions::after_movement),
+    unsure("combat", combat::fight),
     sure("supply repair after combat", ship_work::repair::with_supplies),
     sure("terraforming", planets::terraforming::terraform),
     unsure("sensor sweeps", sensors::sweeps::sweep),
@@ -136,6 +138,7 @@ pub(crate) fn open(world: &mut World) {
     world.battles = 0;
     for (_, player) in world.players.iter_mut() {
         player.reports.clear();
+        player.battles.clear();
         player.letters.clear();
     }
 }

@@ -16,7 +16,10 @@ use utoipa::ToSchema;
 
 pub use self::planet::{BaseView, PlanetView};
 pub use self::ship::ShipView;
-use crate::model::{Contact, KnownMinefield, KnownWormhole, Offer, SeenScore, Storm, World};
+use crate::battle::Replay;
+use crate::model::{
+    Battle, Contact, KnownMinefield, KnownWormhole, Offer, SeenScore, Storm, World,
+};
 use crate::race::Race;
 use crate::report::Report;
 use crate::setup::Setup;
@@ -41,6 +44,8 @@ pub struct View {
     pub scores: Vec<SeenScore>,
     /// What happened in the last turn, in order.
     pub reports: Vec<News>,
+    /// The last turn's battles, yours and those that allies share, in the order fought.
+    pub battles: Vec<Battle>,
     pub messages: Vec<Letter>,
     pub memo: String,
     /// Present once the game is decided.
@@ -111,11 +116,17 @@ impl View {
                 .collect(),
             scores: player.seen_scores.clone(),
             reports: player.reports.iter().map(news).collect(),
+            battles: player.battles.clone(),
             messages: player.letters.clone(),
             memo: player.memo.clone(),
             outcome: world.outcome.clone(),
         }
     }
+}
+
+/// The view's battle at `index`, tick by tick, if it has one there.
+pub fn replay(setup: &Setup, view: &View, index: usize) -> Option<Replay> {
+    view.battles.get(index)?.recording.replay(setup)
 }
 
 /// Merges two ascending lists. What the seat owns replaces what it remembers under the same id.
