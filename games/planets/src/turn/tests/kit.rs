@@ -1,5 +1,6 @@
 //! The words in which the scenes are set: hulls by name, and ways to fit out ships and planets.
 
+use orrery_ruleset::{Dice, Secret, Timeline};
 pub(super) use serde_json::json;
 
 pub(super) use crate::dialect::Dialect::{Nu, Phost, Thost};
@@ -11,7 +12,7 @@ pub(super) use crate::race::{NativeRace, Race};
 pub(super) use crate::report::*;
 pub(super) use crate::space::Point;
 pub(super) use crate::testing::{HERE, Scene, seat};
-use crate::turn::{PHASES, Run};
+use crate::turn::{self, PHASES, Run};
 pub(super) use crate::units::*;
 
 pub(super) const BOHEMIAN: u16 = 3;
@@ -150,18 +151,22 @@ impl Ship {
 impl Scene {
     /// Plays a whole turn.
     pub(super) fn play(&mut self) {
-        self.play_until("tidying");
+        let dice = self.open_turn();
+        turn::play(&self.setup, &mut self.world, &dice);
     }
 
     /// Plays a turn up to and including the phase of that name.
     pub(super) fn play_until(&mut self, last: &str) {
-        let count = PHASES.iter().position(|phase| phase.name == last).expect("a phase's name") + 1;
-        let dice = self.secret.turn_dice(orrery_ruleset::Timeline(0), self.world.turn);
-        crate::turn::open(&mut self.world);
+        let names: Vec<&str> = PHASES.iter().map(|phase| phase.name).collect();
+        let end = names.iter().position(|name| *name == last).expect("the turn has that phase");
+        let dice = self.open_turn();
         self.world.turn = self.world.turn.next();
-        for phase in &PHASES[..count] {
-            (phase.play)(&Run::new(&self.setup, dice.fork(phase.name)), &mut self.world);
-        }
+        turn::play_only(&self.setup, &mut self.world, &dice, &names[..=end]);
+    }
+
+    fn open_turn(&mut self) -> Dice {
+        turn::open(&mut self.world);
+        self.secret.turn_dice(Timeline(0), self.world.turn)
     }
 
     /// What `outcome` makes of `phase` under each of 400 seeds. The scene itself stays as it is.
@@ -172,7 +177,7 @@ impl Scene {
     ) -> Vec<T> {
         let start = self.world.clone();
         let attempt = |seed| {
-            self.secret = orrery_ruleset::Secret::from_seed(seed);
+            self.secret = Secret::from_seed(seed);
             self.run(phase);
             let outcome = outcome(self);
             self.world = start.clone();
