@@ -114,15 +114,15 @@ fn sector(seat: Seat, frame: Frame, i: i16, j: i16) -> Sector {
     };
     if let Some(product) = &kind.spec().product {
         if let Output::Item(item) = product.output {
-            sector.thresholds.insert(item, 1);
+            sector.thresholds[item] = 1;
         }
         for (input, _) in product.inputs.iter() {
-            sector.thresholds.insert(input, 200);
+            sector.thresholds[input] = 200;
             sector.items[input] = 200;
         }
     }
     if kind != SectorType::Warehouse {
-        sector.thresholds.insert(Item::Food, 200);
+        sector.thresholds[Item::Food] = 200;
     }
     sector
 }

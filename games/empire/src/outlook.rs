@@ -92,7 +92,7 @@ impl<'a> Outlook<'a> {
             plague: self.guess_plague(own.plague),
             bad_weather: own.bad_weather,
             center: own.center.map(|at| self.frame.spot(at)),
-            thresholds: own.thresholds.clone(),
+            thresholds: own.thresholds,
             deliveries: own.deliveries.clone(),
         }
     }

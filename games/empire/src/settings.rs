@@ -171,10 +171,11 @@ impl Settings {
         faults.or(())
     }
 
-    /// The area in which a nation's land, with the sea around it, is sure to find room.
+    /// The area in which a nation's land, with the sea around it, nearly always finds room.
     fn area_needed(&self) -> i64 {
         let with_shore = |size: i64| size + ((25 + self.spike_pct / 2) * size).isqrt() + 7;
-        with_shore(self.continent_size) + self.islands * with_shore(self.island_max)
+        let bays = self.continent_size * (30 + self.spike_pct) / 200;
+        with_shore(self.continent_size) + bays + self.islands * with_shore(self.island_max.max(5))
     }
 }
 

@@ -78,7 +78,7 @@ pub struct OwnSector {
     /// Nothing can be built in the coming update.
     pub bad_weather: bool,
     pub center: Option<Position>,
-    pub thresholds: BTreeMap<Item, i64>,
+    pub thresholds: Stock,
     pub deliveries: BTreeMap<Item, Delivery>,
 }
 
@@ -189,7 +189,7 @@ fn own_sectors(world: &World, seat: Seat) -> Vec<OwnSector> {
             plague: sector.plague.symptoms(),
             bad_weather: sector.bad_weather,
             center: sector.center.map(|center| frame.position(center)),
-            thresholds: sector.thresholds.clone(),
+            thresholds: sector.thresholds,
             deliveries: sector.deliveries.clone(),
         }
     };

@@ -26,9 +26,9 @@ pub(super) fn is_short(plan: &Plan<'_>) -> bool {
 pub(super) fn garrison(plan: &Plan<'_>, spot: Spot) -> i64 {
     let sector = plan.sector(spot);
     match sector.planned {
+        // Enough to make conquered farmers give up their harvest, and have some left to attack.
+        SectorType::Agribusiness if sector.is_conquered() => 130,
         _ if plan.is_front(spot) => 120,
-        // Enough to make conquered farmers give up their harvest.
-        SectorType::Agribusiness if sector.is_conquered() => 100,
         // Recruits come in proportion to the soldiers who are there.
         SectorType::EnlistmentCenter => 40,
         SectorType::Capital | SectorType::Fortress => 20,

@@ -7,7 +7,7 @@ use crate::model::Ship;
 use crate::tables::{Item, ShipType};
 
 /// So many loaded ships leave together for a coast that is held against them.
-const SQUADRON: usize = 4;
+pub(super) const SQUADRON: usize = 4;
 /// A scout makes for what is unknown at least so many steps away, or it would creep.
 const LEG: i64 = 3;
 

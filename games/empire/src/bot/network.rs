@@ -23,9 +23,7 @@ pub(super) fn connect(plan: &mut Plan<'_>, provinces: &[Province]) {
             if sector.center != Some(hub) {
                 strays.push(plan.at(spot));
             }
-            for item in Item::all()
-                .filter(|item| *sector.thresholds.get(item).unwrap_or(&0) != wanted[*item])
-            {
+            for item in Item::all().filter(|&item| sector.thresholds[item] != wanted[item]) {
                 changes.entry((item, wanted[item])).or_default().push(plan.at(spot));
             }
         }
@@ -52,7 +50,11 @@ fn thresholds(plan: &Plan<'_>, spot: Spot, hub: &Sector) -> Stock {
         wanted[item] = 1;
     }
     let meals = rules.eatrate.times(LARDER * rules.etu * sector.items.people()).ceil();
-    wanted[Item::Food] = (meals / 20 * 20 + 10).min(Stock::PLENTY);
+    // Where the hub is short, a full larder here would be another sector's famine.
+    let short =
+        hub.items[Item::Food] < Stock::PLENTY / 3 && sector.planned != SectorType::Agribusiness;
+    let kept = if short { (meals / 3).max(sector.items[Item::Food].min(meals)) } else { meals };
+    wanted[Item::Food] = (kept / 20 * 20 + 10).min(Stock::PLENTY);
     wanted[Item::Mil] = army::garrison(plan, spot);
     if let Some(product) = &sector.planned.spec().product {
         let batches = batches(plan, sector, product, hub);

@@ -117,6 +117,10 @@ impl<'a> Plan<'a> {
         self.sector(spot).owner == Some(self.seat())
     }
 
+    pub(super) fn is_vacant(&self, spot: Spot) -> bool {
+        self.sector(spot).is_land() && self.sector(spot).owner.is_none()
+    }
+
     /// Whether a sector is another nation's, and open to attack.
     pub(super) fn is_enemy(&self, spot: Spot) -> bool {
         let sector = self.sector(spot);

@@ -24,8 +24,7 @@ pub(super) fn explore(plan: &mut Plan<'_>) {
         let mut people = if source.mobility > 0 { source.spare(item) } else { 0 };
         for direction in Direction::ALL {
             let to = plan.world().grid().step(from, direction);
-            let vacant = plan.sector(to).is_land() && plan.sector(to).owner.is_none();
-            if vacant && people >= PIONEERS && claimed.insert(to) {
+            if plan.is_vacant(to) && people >= PIONEERS && claimed.insert(to) {
                 people -= PIONEERS;
                 let (from, path) = (plan.at(from), Path(vec![direction]));
                 plan.order(Order::Explore(Explore { item, from, path, amount: PIONEERS }));

@@ -1,6 +1,6 @@
 //! Which ship to build next.
 
-use super::{Plan, colonies};
+use super::{Plan, colonies, fleet};
 use crate::map::Spot;
 use crate::model::{Level, Sector};
 use crate::orders::{Build, Order};
@@ -19,7 +19,7 @@ pub(super) fn build(plan: &mut Plan<'_>, port: Spot) {
     let best = |kinds: &[ShipType]| {
         kinds.iter().copied().find(|it| nation.levels.tech >= Level::whole(it.spec().tech))
     };
-    let transports = plan.total(Item::Civ) / CIVILIANS_PER_TRANSPORT;
+    let transports = (plan.total(Item::Civ) / CIVILIANS_PER_TRANSPORT).max(fleet::SQUADRON as i64);
     let navy = [
         (Some(Frigate), 2),
         (best(&[CargoShip, FishingBoat]), i64::from(!colonies::sites(plan).is_empty())),

@@ -12,7 +12,9 @@ use crate::settings::{Settings, Setup};
 use crate::tables::{Item, Resources, SectorType};
 use crate::turn::{self, sight};
 
-const ATTEMPTS: u64 = 100;
+const ATTEMPTS: i32 = 200;
+/// After so many failures the map is made larger, so that a game never fails to start by bad luck.
+const ATTEMPTS_PER_SIZE: i32 = 20;
 const FOUNDERS: Stock =
     Stock::of(&[(Item::Civ, 1000), (Item::Mil, 55), (Item::Uw, 75), (Item::Food, 550)]);
 
@@ -21,13 +23,15 @@ pub(crate) fn create(
     teams: BySeat<Option<Team>>,
     secret: &Secret,
 ) -> Result<(Setup, World), Faults> {
-    let grid = Grid::holding(settings.area_per_nation * i64::from(teams.count()));
+    let least = Grid::holding(settings.area_per_nation * i64::from(teams.count()));
     // Nothing of the map is public.
     let dice = secret.contents_dice();
-    let attempt = |number| {
-        Atlas::draw(settings, grid, teams.count(), &mut dice.fork("land").rolls_for(number))
+    let attempt = |number: i32| {
+        let grid = Grid { height: least.height + 2 * (number / ATTEMPTS_PER_SIZE) };
+        let mut rolls = dice.fork("land").rolls_for(number as u64);
+        Atlas::draw(settings, grid, teams.count(), &mut rolls).map(|atlas| (grid, atlas))
     };
-    let mut atlas = (0..ATTEMPTS).find_map(attempt).ok_or_else(|| {
+    let (grid, mut atlas) = (0..ATTEMPTS).find_map(attempt).ok_or_else(|| {
         Faults::one("/area_per_nation", "must be larger: the land found no room on the map")
     })?;
     dice.fork("seats").rolls().shuffle(&mut atlas.continents);

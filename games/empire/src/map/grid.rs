@@ -49,12 +49,25 @@ impl Grid {
     }
 
     pub fn step(self, from: Spot, direction: Direction) -> Spot {
-        let (dx, dy) = direction.offset();
-        self.spot(from.x + dx, from.y + dy)
+        self.neighbors(from)[direction as usize]
     }
 
-    pub fn neighbors(self, of: Spot) -> [Spot; 6] {
-        Direction::ALL.map(|direction| self.step(of, direction))
+    /// In the order of [`Direction::ALL`].
+    #[inline]
+    pub fn neighbors(self, Spot { x, y }: Spot) -> [Spot; 6] {
+        let ahead =
+            |at: i32, by: i32, span: i32| if at + by < span { at + by } else { at + by - span };
+        let behind = |at: i32, by: i32, span: i32| if at >= by { at - by } else { at - by + span };
+        let (north, south) = (behind(y, 1, self.height), ahead(y, 1, self.height));
+        let (west, east) = (behind(x, 1, self.width()), ahead(x, 1, self.width()));
+        [
+            Spot { x: east, y: north },
+            Spot { x: ahead(x, 2, self.width()), y },
+            Spot { x: east, y: south },
+            Spot { x: west, y: south },
+            Spot { x: behind(x, 2, self.width()), y },
+            Spot { x: west, y: north },
+        ]
     }
 
     pub fn distance(self, one: Spot, other: Spot) -> i64 {

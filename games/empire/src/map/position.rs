@@ -85,10 +85,6 @@ impl Direction {
     fn letter(self) -> char {
         ['u', 'j', 'n', 'b', 'g', 'y'][self as usize]
     }
-
-    pub(super) fn offset(self) -> (i32, i32) {
-        [(1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1)][self as usize]
-    }
 }
 
 /// 1 to 30 direction letters, such as `jjn`.

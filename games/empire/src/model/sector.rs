@@ -33,7 +33,8 @@ pub struct Sector {
     pub bad_weather: bool,
     /// Where it sends what is above its thresholds, and gets what is below.
     pub center: Option<Spot>,
-    pub thresholds: BTreeMap<Item, i64>,
+    /// 0 is none.
+    pub thresholds: Stock,
     pub deliveries: BTreeMap<Item, Delivery>,
 }
 
@@ -65,7 +66,7 @@ impl Sector {
             plague: Plague::default(),
             bad_weather: false,
             center: None,
-            thresholds: BTreeMap::new(),
+            thresholds: Stock::default(),
             deliveries: BTreeMap::new(),
         }
     }
@@ -145,7 +146,7 @@ impl Sector {
         self.planned = self.kind;
         (self.mobility, self.avail) = (0, 0);
         self.center = None;
-        self.thresholds.clear();
+        self.thresholds = Stock::default();
         self.deliveries.clear();
         if self.items[Item::Civ] == 0 {
             self.loyal_to = taker;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use utoipa::ToSchema;
 
 use crate::tables::Item;
@@ -30,8 +31,20 @@ impl Stock {
     }
 
     /// The items that are not 0, in table order.
+    #[inline]
+    pub fn kinds(&self) -> impl Iterator<Item = Item> + use<> {
+        // A bit for each item, since most stocks have few and the update asks often.
+        let mut present =
+            self.0.iter().rev().fold(0_u32, |bits, &it| bits << 1 | u32::from(it != 0));
+        std::iter::from_fn(move || {
+            let item = *Item::VARIANTS.get(present.trailing_zeros() as usize)?;
+            present &= present - 1;
+            Some(item)
+        })
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Item, i64)> {
-        Item::all().zip(self.0.iter().copied()).filter(|&(_, amount)| amount != 0)
+        self.kinds().map(|item| (item, self[item]))
     }
 
     pub fn people(&self) -> i64 {

@@ -125,6 +125,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub(crate) fn contents(&mut self, holder: Holder) -> (&mut Stock, &mut Plague) {
         match holder {
             Holder::Sector(spot) => {

@@ -4,7 +4,7 @@ use super::agenda::{Attempt, Entry, Progress, own_sector, require};
 use super::{Context, logistics};
 use crate::map::{Pathfinder, Position, Spot};
 use crate::model::{Delivery, Sector, World};
-use crate::orders::{Deliver, Order, Sectors, Threshold};
+use crate::orders::{Deliver, Order, Sectors};
 use crate::report::Reason;
 use crate::tables::SectorType;
 
@@ -23,7 +23,7 @@ pub(super) fn run(cx: &Context<'_>, world: &mut World, agenda: &[Entry<'_>]) {
                 });
             }
             Order::Threshold(order) => clerk.change(world, &order.sectors, |world, spot| {
-                set_threshold(&mut world.sectors[spot], order);
+                world.sectors[spot].thresholds[order.item] = order.amount;
                 Ok(())
             }),
             Order::Deliver(order) => clerk.change(world, &order.sectors, |world, spot| {
@@ -91,13 +91,6 @@ fn designate(world: &mut World, spot: Spot, kind: SectorType) -> Result<(), Reas
         (sector.kind, sector.efficiency) = (kind, 0);
     }
     Ok(())
-}
-
-fn set_threshold(sector: &mut Sector, order: &Threshold) {
-    match order.amount {
-        0 => sector.thresholds.remove(&order.item),
-        amount => sector.thresholds.insert(order.item, amount),
-    };
 }
 
 fn set_delivery(sector: &mut Sector, order: &Deliver) {

@@ -40,17 +40,18 @@ fn set_out<'a>(world: &mut World, entry: Entry<'a>, order: &Explore) -> Result<P
     let home = own_sector(world, seat, order.from)?;
     let trail = order.path.walk(home, world.grid()).collect_vec();
     let target = *trail.last().expect("a path has a step");
-    let cost = |&spot: &Spot| {
-        let sector = &world.sectors[spot];
-        sector.move_cost().filter(|_| sector.owner.is_none_or(|owner| owner == seat))
-    };
     let source = &world.sectors[home];
-    // A party that cannot leave learns nothing of the land.
     require(source.lets_out(item), Reason::Conquered)?;
     require(source.spare(item) > 0, Reason::NoStock)?;
-    require(source.mobility > 0, Reason::NoMobility)?;
-    require(cost(&target).is_some() && world.sectors[target].owner.is_none(), Reason::BadTarget)?;
-    let way = trail.iter().map(cost).sum::<Option<i64>>().ok_or(Reason::NoPath)?;
+    // Judged step by step, so that a failure tells nothing of land that nobody could have reached.
+    let mut way = 0;
+    for &spot in &trail {
+        require(way < 1000 * source.mobility, Reason::NoMobility)?;
+        let sector = &world.sectors[spot];
+        let cost = sector.move_cost().filter(|_| sector.owner.is_none_or(|owner| owner == seat));
+        way += cost.ok_or(if spot == target { Reason::BadTarget } else { Reason::NoPath })?;
+    }
+    require(world.sectors[target].owner.is_none(), Reason::BadTarget)?;
     let fare = fare(item, way, 1);
     let sent = Progress::within(
         order.amount,

@@ -41,6 +41,7 @@ pub(super) struct Consignment {
 
 impl Consignment {
     /// Sends as much of the amount as can go.
+    #[inline]
     pub(super) fn send(self, cx: &Context<'_>, world: &mut World) {
         let Self { from, to, payer, item, amount, fare } = self;
         let (source, target) = (&world.sectors[from], &world.sectors[to]);

@@ -52,13 +52,8 @@ impl Network {
         working: &[Spot],
     ) {
         let routes = self.routes(world, seat, working);
-        let mut planned = Vec::new();
-        for plan in [exports, imports] {
-            for route in &routes {
-                plan(world, route, &mut planned);
-                planned.drain(..).for_each(|consignment| consignment.send(cx, world));
-            }
-        }
+        routes.iter().for_each(|route| route.export(cx, world));
+        routes.iter().for_each(|route| route.import(cx, world));
     }
 
     /// The routes of the sectors that have one. The owner hears of those that are cut off.
@@ -104,27 +99,29 @@ impl Network {
     }
 }
 
-fn exports(world: &World, route: &Route, planned: &mut Vec<Consignment>) {
-    let (sector, center) = (&world.sectors[route.sector], &world.sectors[route.center]);
-    for (&item, &threshold) in &sector.thresholds {
-        let amount = sector.items[item] - threshold;
-        if amount > 0 && (item != Item::Civ || sector.work_pct == 100) {
-            let packing = sector.packing(item).max(center.packing(item));
-            let fare = fare(item, route.to_center, DISCOUNT * packing);
-            let (from, to) = (route.sector, route.center);
-            planned.push(Consignment { from, to, payer: from, item, amount, fare });
+impl Route {
+    fn export(&self, cx: &Context<'_>, world: &mut World) {
+        let (from, to) = (self.sector, self.center);
+        for item in world.sectors[from].thresholds.kinds() {
+            let (sector, center) = (&world.sectors[from], &world.sectors[to]);
+            let amount = sector.items[item] - sector.thresholds[item];
+            if amount > 0 && (item != Item::Civ || sector.work_pct == 100) {
+                let packing = sector.packing(item).max(center.packing(item));
+                let fare = fare(item, self.to_center, DISCOUNT * packing);
+                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+            }
         }
     }
-}
 
-fn imports(world: &World, route: &Route, planned: &mut Vec<Consignment>) {
-    let (sector, center) = (&world.sectors[route.sector], &world.sectors[route.center]);
-    for (&item, &threshold) in &sector.thresholds {
-        let amount = threshold - sector.items[item];
-        if amount > 0 {
-            let fare = fare(item, route.to_sector, DISCOUNT * center.packing(item));
-            let (from, to) = (route.center, route.sector);
-            planned.push(Consignment { from, to, payer: from, item, amount, fare });
+    fn import(&self, cx: &Context<'_>, world: &mut World) {
+        let (from, to) = (self.center, self.sector);
+        for item in world.sectors[to].thresholds.kinds() {
+            let (center, sector) = (&world.sectors[from], &world.sectors[to]);
+            let amount = sector.thresholds[item] - sector.items[item];
+            if amount > 0 {
+                let fare = fare(item, self.to_sector, DISCOUNT * center.packing(item));
+                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+            }
         }
     }
 }
