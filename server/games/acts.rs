@@ -52,7 +52,7 @@ pub(crate) enum Role {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Act {
     Started,
-    /// The game was to start by itself, and now waits for its host.
+    /// The game was to start by itself, and now waits for its host, or until it is full.
     NotStarted {
         reason: String,
     },
@@ -93,7 +93,7 @@ pub(crate) enum Act {
     StandInArrived {
         seat: Seat,
     },
-    /// A player was removed by someone who may gain from it.
+    /// The game no longer counts for anyone's record, since its host could have rigged it.
     Unrated,
     Finished {
         ending: Ending,

@@ -3,18 +3,18 @@
 use axum::Json;
 use axum::extract::State;
 use jiff::Timestamp;
-use orrery_ruleset::{Outcome, Seat, Standings, Team, Turn};
+use orrery_ruleset::{Seat, Standings, Team, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sqlx::{PgExecutor, types};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{EndReason, Ending, GameId, GamePath, Options, Status, VisibleGame};
-use crate::accounts::UserId;
+use super::{Ending, GameId, GamePath, Options, Status};
+use crate::accounts::{UserId, Visitor};
 use crate::app::App;
 use crate::database::Sql;
-use crate::http::Problem;
+use crate::http::{Path, Problem};
 use crate::scheduler::Schedule;
 
 /// JSON that only the game's ruleset reads.
@@ -74,6 +74,8 @@ pub(crate) struct Game {
     /// What to know before joining, such as that the host can know the whole map.
     notices: Vec<String>,
     created_at: Timestamp,
+    #[serde(skip)]
+    is_visible: bool,
 }
 
 /// An anonymous game hides who has the other seats, and their holidays. Its lobby also hides which
@@ -138,8 +140,7 @@ impl Game {
             let (options, ending) = (row.options.0, row.ending.map(|ending| ending.0));
             let mut seats = row.seats.0;
             seats.iter_mut().for_each(|seat| seat.team = options.team_of(seat.seat));
-            let outcome = ending.as_ref().filter(|ending| ending.reason != EndReason::CalledOff);
-            let outcome = outcome.map(|ending| Outcome { winners: ending.winners.clone() });
+            let outcome = ending.as_ref().and_then(Ending::outcome);
             Ok(Self {
                 id: row.id,
                 name: row.name,
@@ -164,6 +165,7 @@ impl Game {
                 settings: Settings(RawValue::from_string(row.public_settings)?),
                 notices: row.notices,
                 created_at: row.created_at.into(),
+                is_visible: row.is_visible,
             })
         });
         games.collect()
@@ -177,8 +179,11 @@ impl Game {
     responses((status = 200, description = "The game", body = Game)),
 )]
 pub(super) async fn read_game(
-    game: VisibleGame,
+    Visitor(caller): Visitor,
     State(app): State<App>,
+    Path(GamePath { id }): Path<GamePath>,
 ) -> Result<Json<Game>, Problem> {
-    Game::read(&app.db, game.id, game.viewer).await.map(Json)
+    // Clients poll this, so it spares the round trip of `VisibleGame`.
+    let game = Game::read(&app.db, id, caller.map(|caller| caller.id)).await?;
+    if game.is_visible { Ok(Json(game)) } else { Err(Problem::NotFound("game")) }
 }

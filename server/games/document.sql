@@ -2,6 +2,7 @@
 SELECT games.id, name, ruleset, hosts.username AS host, status, games.turn,
     games.first_turn AS "first_turn: Sql<Turn>", schedule, options, is_solo, ending, granted_seconds,
     public_settings, notices, games.created_at, turns.standings AS "standings?",
+    can_see(games, $2) AS "is_visible!",
     CASE WHEN status = 'running' THEN deadline END AS deadline,
     CASE WHEN status = 'running' THEN due_at END AS runs_at,
     date_part('epoch', deadline - stopped_at) AS seconds_left,
@@ -46,5 +47,6 @@ FROM games
 JOIN users AS hosts ON hosts.id = host_id
 LEFT JOIN turns ON status = 'finished'
     AND (turns.game_id, turns.timeline, turns.turn) = (games.id, games.timeline, games.turn)
-WHERE games.id = ANY($1)
+-- Through a subquery, or Postgres would plan this anew for each length of the list.
+WHERE games.id = ANY((SELECT $1::uuid[])::uuid[])
 ORDER BY games.number DESC

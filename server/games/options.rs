@@ -38,7 +38,7 @@ pub(crate) struct Options {
     pub(crate) extensions: u8,
     /// How many turns each player may leave out while on holiday.
     pub(crate) holiday_turns: u8,
-    /// Whether the outcome changes the players' ratings.
+    /// Whether the game counts for the players' ratings and reliability.
     pub(crate) rated: bool,
 }
 
@@ -120,10 +120,10 @@ impl Options {
         Some(self.max_misses.unwrap_or(usual)).filter(|&limit| limit > 0)
     }
 
-    /// Whether such a turn counts towards reliability. Were every quick turn to count, a host could
-    /// ruin the players' records overnight by a change of schedule.
+    /// Whether such a turn counts towards reliability. A quick one does only if misses cost the
+    /// seat, which bounds them.
     pub(crate) fn counts_attendance(&self, period: Option<SignedDuration>) -> bool {
-        is_slow(period) || self.miss_limit(period).is_some()
+        self.rated && (is_slow(period) || self.miss_limit(period).is_some())
     }
 }
 

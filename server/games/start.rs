@@ -105,7 +105,7 @@ async fn is_due(db: &mut PgConnection, game: &LockedGame) -> Result<bool, Proble
     )
     .fetch_one(db)
     .await?;
-    let is_time = game.options.start_at.is_some_and(|start| start <= game.now);
+    let is_time = game.countdown.beat.is_some_and(|start| start <= game.now);
     if is_time && !lobby.has_players {
         return Err(Refusal::NobodyJoined.into());
     }
@@ -142,7 +142,10 @@ async fn give_up(app: &App, id: GameId, problem: &Problem) -> Result<(), Problem
         _ => "the universe could not be made; starting it tells the host why".into(),
     };
     let (mut transaction, game) = LockedGame::begin(app, id).await?;
-    sqlx::query!("UPDATE games SET start_due = NULL WHERE id = $1", id.0)
+    if game.status != Status::Lobby {
+        return Ok(());
+    }
+    sqlx::query!("UPDATE games SET start_due = NULL, beat = NULL WHERE id = $1", id.0)
         .execute(&mut *transaction)
         .await?;
     game.record(&mut transaction, Actor::Server, Act::NotStarted { reason }).await?;

@@ -21,7 +21,7 @@ pub(crate) struct Countdown {
     pub(crate) due_at: Option<Timestamp>,
     /// When the countdown was stopped. The deadline moves by the length of the stop.
     pub(crate) stopped_at: Option<Timestamp>,
-    /// Someone ran the turn before its time, so nobody can have missed it.
+    /// Someone has run the turn before its time, which nothing takes back.
     pub(crate) forced: bool,
     /// What the host has added to this turn.
     pub(crate) granted_seconds: i32,
@@ -114,7 +114,8 @@ impl LockedGame {
         self.record(db, by, Act::Extended { seconds: more.as_secs() }).await
     }
 
-    /// A host who plays against others cannot take time from the open turn this way.
+    /// A host who plays against others cannot take time from the open turn this way, and no host
+    /// can harm the players' records by a pace that they did not join for.
     pub(crate) async fn reschedule(
         &mut self,
         db: &mut PgConnection,
@@ -122,6 +123,10 @@ impl LockedGame {
         schedule: Schedule,
     ) -> Result<(), Problem> {
         self.status.must_not_be_finished()?;
+        let has_guests = self.roster(db).await?.all().any(|one| Some(one.user) != by.user());
+        if has_guests && self.schedule.is_rushed_by(&schedule) {
+            self.unrate(db).await?;
+        }
         self.schedule = schedule.clone();
         self.store_terms(db).await?;
         if self.status != Status::Lobby && !self.closed && !self.countdown.forced {

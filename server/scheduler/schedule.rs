@@ -12,7 +12,8 @@ use super::calendar::Calendar;
 pub(super) const MAX_DAYS: u32 = 366;
 /// How far ahead anything may be planned.
 pub(crate) const MAX_WAIT: SignedDuration = SignedDuration::from_hours(24 * MAX_DAYS as i64);
-const INTERVAL_SECONDS: RangeInclusive<u32> = 1..=MAX_DAYS * 24 * 60 * 60;
+const DAY_SECONDS: u32 = 24 * 60 * 60;
+const INTERVAL_SECONDS: RangeInclusive<u32> = 1..=MAX_DAYS * DAY_SECONDS;
 const TAKE_BACK_SECONDS: RangeInclusive<u32> = 0..=3600;
 const USUAL_TAKE_BACK: SignedDuration = SignedDuration::from_secs(3);
 const MAX_STAGES: usize = 20;
@@ -112,6 +113,19 @@ impl Schedule {
             }
             Self::Calendar(calendar) => Some(calendar.period(turn)),
         }
+    }
+
+    /// Whether a change to `new` could run turns while the players sleep, as this would not. The host
+    /// can run a manual turn at any time.
+    pub(super) fn is_rushed_by(&self, new: &Self) -> bool {
+        let shortest = |schedule: &Self| match schedule {
+            Self::Manual { .. } => 0,
+            Self::Interval { seconds, stages, .. } => {
+                stages.iter().map(|stage| stage.seconds).fold(*seconds, u32::min).min(DAY_SECONDS)
+            }
+            Self::Calendar(_) => DAY_SECONDS,
+        };
+        shortest(new) < shortest(self)
     }
 
     /// The deadline of a turn that opens `now`. `last` is where the schedule had put the one before.

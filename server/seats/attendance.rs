@@ -4,9 +4,13 @@ use itertools::Itertools;
 use sqlx::PgConnection;
 
 use super::{Occupant, Roster};
-use crate::games::{Actor, Departure, LockedGame};
+use crate::database::ToSql;
+use crate::games::{Actor, Departure, EndReason, Ending, LockedGame};
 use crate::http::Problem;
 use crate::notify::{self, Audience, Event};
+
+/// How long bots play on alone, in case somebody takes a seat over.
+const DESERTED_TURNS: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Attendance {
@@ -23,7 +27,8 @@ impl LockedGame {
         // A beaten seat's turn counts as kept, or a profile would tell that it is beaten.
         if holder.sender.is_some() || holder.is_out {
             Attendance::Kept
-        } else if self.countdown.forced || holder.first_turn == self.turn {
+        } else if self.countdown.due_at != self.countdown.deadline || holder.first_turn == self.turn
+        {
             Attendance::Excused
         } else if holder.is_away && holder.holiday_turns < self.options.holiday_turns {
             Attendance::OnHoliday
@@ -72,5 +77,29 @@ impl LockedGame {
             }
         }
         Ok(())
+    }
+
+    /// Ends a game whose players have all been gone for long, if it is one that gives seats away.
+    /// One that only ever had bots is theirs to finish.
+    pub(crate) async fn end_if_deserted(
+        &mut self,
+        db: &mut PgConnection,
+        roster: &Roster,
+    ) -> Result<(), Problem> {
+        let gives_seats_away = self.options.miss_limit(self.schedule.period(self.turn)).is_some();
+        if !gives_seats_away || roster.holders().next().is_some() {
+            return Ok(());
+        }
+        let alone = sqlx::query_scalar!(
+            r#"SELECT count(*) AS "count!" FROM turns WHERE (game_id, timeline) = ($1, $2)
+                   AND published_at > (SELECT max(ended_at) FROM tenures WHERE game_id = $1)"#,
+            self.id.0,
+            self.timeline.sql(),
+        );
+        if alone.fetch_one(&mut *db).await? < DESERTED_TURNS {
+            return Ok(());
+        }
+        let ending = Ending { reason: EndReason::Abandoned, winners: Vec::new() };
+        self.end(db, Actor::Server, ending).await
     }
 }

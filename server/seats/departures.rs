@@ -168,6 +168,9 @@ impl LockedGame {
         let roster = self.roster(db).await?;
         match roster.holder_of(seat) {
             Some(holder) if Some(holder.user) == successor => return Ok(()),
+            Some(own) if Some(own.user) == by.user() => {
+                self.vacate(db, Actor::Seat(seat), own, Departure::Resigned).await?;
+            }
             Some(holder) => self.bar(db, by, holder).await?,
             None => {}
         }
@@ -187,11 +190,9 @@ impl LockedGame {
         holder: &Occupant,
     ) -> Result<(), Problem> {
         // Whether the host plays is a secret in an anonymous game, so it cannot decide there.
-        let may_profit = self.options.anonymous || self.competes(db, by).await?;
-        if self.status != Status::Lobby && self.options.rated && may_profit {
-            self.options.rated = false;
-            self.store_terms(db).await?;
-            self.record(db, Actor::Server, Act::Unrated).await?;
+        if self.status != Status::Lobby && (self.options.anonymous || self.competes(db, by).await?)
+        {
+            self.unrate(db).await?;
         }
         sqlx::query!(
             "INSERT INTO bars (game_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
@@ -229,7 +230,7 @@ impl LockedGame {
                 return Ok(());
             }
         } else {
-            if cause != Departure::Removed && !holder.is_out {
+            if self.options.rated && cause != Departure::Removed && !holder.is_out {
                 self.charge_walkout(db, holder.user).await?;
             }
             self.end_tenures(db, seat).await?;

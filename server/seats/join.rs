@@ -233,7 +233,10 @@ impl LockedGame {
         seat: Seat,
         user: UserId,
     ) -> Result<(), Problem> {
-        notify::send(db, self.id, Audience::Seats(&[seat]), &Event::SeatLost).await?;
+        let roster = self.roster(db).await?;
+        for relieved in roster.all().filter(|one| one.seat == seat && one.user != user) {
+            notify::send(db, self.id, Audience::User(relieved.user), &Event::SeatLost).await?;
+        }
         self.end_tenures(db, seat).await?;
         self.begin_tenure(db, seat, user, false).await?;
         self.set_offer(db, seat, false, None).await?;

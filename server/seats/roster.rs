@@ -85,10 +85,17 @@ impl LockedGame {
         Ok(Roster(occupants.collect()))
     }
 
-    /// Whether the actor plays in this game against other people.
+    /// Whether the actor plays in this game against other people. One who has left still does,
+    /// since they may come back.
     pub(crate) async fn competes(&self, db: &mut PgConnection, by: Actor) -> sqlx::Result<bool> {
-        let Some(user) = by.user() else { return Ok(false) };
-        let roster = self.roster(db).await?;
-        Ok(roster.find(user).is_some_and(|own| roster.all().any(|other| other.seat != own.seat)))
+        let rivalry = sqlx::query_scalar!(
+            r#"SELECT EXISTS (
+                   SELECT FROM tenures JOIN holders USING (game_id)
+                   WHERE (game_id, tenures.user_id) = ($1, $2) AND holders.seat <> tenures.seat
+               ) AS "competes!""#,
+            self.id.0,
+            by.user().map(|user| user.0),
+        );
+        rivalry.fetch_one(db).await
     }
 }

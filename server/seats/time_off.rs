@@ -41,6 +41,9 @@ pub(super) async fn ask_for_extension(
     let (mut transaction, mut game, own) = seat.lock(&app).await?;
     game.status.must_be_under_way()?;
     game.must_be_at(turn)?;
+    if own.is_out {
+        return Err(Problem::OnlyFor("a seat that is not beaten"));
+    }
     let used = sqlx::query_scalar!(
         r#"UPDATE seats SET extended_turns = extended_turns || $3::integer
            WHERE (game_id, seat) = ($1, $2) AND $3 <> ALL(extended_turns)

@@ -45,6 +45,7 @@ pub(crate) async fn publish(
         return game.end(transaction, Actor::Server, ending).await;
     }
     game.restart_countdown(transaction).await?;
+    game.end_if_deserted(transaction, &roster).await?;
     game.carry_votes_over(transaction, &roster).await
 }
 

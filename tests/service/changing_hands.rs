@@ -124,3 +124,18 @@ async fn a_host_who_plays_gains_no_rating_by_removing_a_rival() {
     assert_eq!(replaced["options"]["rated"], false);
     game.join(&game.host, json!({"seat": 2})).await.is_problem(409, "already-seated");
 }
+
+#[tokio::test]
+async fn a_host_who_removes_themselves_has_resigned() {
+    let server = Server::start().await;
+    let game = TestGame::create(&server, json!({})).await;
+    game.join(&game.host, json!({})).await.is(201);
+    game.join(&server.sign_up("ada").await, json!({})).await.is(201);
+    game.host_does("start", json!({})).await.is(200);
+
+    let replaced = game.host_does("seats/1/replace", json!({})).await.is(200);
+
+    assert_eq!(replaced["options"]["rated"], true);
+    let record = server.get(&format!("/v1/players/{}", game.host.name().await)).await;
+    assert_eq!(record.is(200)["walkouts"], 1);
+}

@@ -138,6 +138,11 @@ async fn a_game_starts_by_itself_when_full_or_at_its_time_unless_it_is_empty() {
     timed.reaches_status("running").await;
     assert_eq!(timed.deadline().await, "2030-01-06T20:00:00Z");
     until("the empty game is passed over", async || empty.acts().await == ["not_started"]).await;
+    empty.join(&ada, json!({})).await.is(201);
+    assert_eq!(
+        server.database.value("SELECT count(start_due) FROM games WHERE turn = 0").await,
+        "0"
+    );
     assert_eq!(empty.read().await["status"], "lobby");
 }
 

@@ -138,3 +138,15 @@ async fn a_stand_in_goes_when_the_player_returns_and_cannot_have_a_seat_of_their
     ada.get(&game.at(1, 2, "result")).await.is(403);
     ada.post(&accept, json!({})).await.is(403);
 }
+
+#[tokio::test]
+async fn a_game_that_all_players_have_left_ends_after_ten_turns() {
+    let server = Server::at(NOON).await;
+    let game = daily(&server, json!({})).await;
+
+    for _ in 0..3 + 10 {
+        game.wait_out(&server).await;
+    }
+
+    assert_eq!(game.read().await["ending"], json!({"reason": "abandoned", "winners": []}));
+}

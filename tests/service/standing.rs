@@ -68,3 +68,21 @@ async fn a_game_that_its_host_ends_is_unrated_and_only_then_shows_its_scores() {
     let rest = game.route(&format!("scores?cursor={}", last["next_cursor"].as_str().unwrap()));
     assert_eq!(each(&server.get(&rest).await.is(200)["turns"], "turn"), json!([1]));
 }
+
+#[tokio::test]
+async fn a_host_cannot_harm_records_by_rushing_the_schedule() {
+    let server = Server::at("2030-01-01T12:00:00Z").await;
+    let game = TestGame::start(&server, json!({"schedule": interval(3 * 86_400)})).await;
+    let mut rushed = interval(86_400);
+    let daily = game.host.put(&game.route("schedule"), rushed.clone()).await.is(200);
+    assert_eq!(daily["options"]["rated"], true);
+    rushed["stages"] = json!([{"from_turn": 2, "seconds": 3600}]);
+
+    game.host.put(&game.route("schedule"), rushed).await.is(200);
+
+    for _ in 0..3 {
+        game.wait_out(&server).await;
+    }
+    assert_eq!(game.read().await["open_seats"], 2);
+    assert_eq!(record(game.player(1)).await["reliability"], 100);
+}

@@ -90,8 +90,11 @@ async fn a_seat_has_a_few_extensions_and_a_repeat_counts_once() {
     game.wait_out(&server).await;
     extension(&game, 1, 3).await.is_problem(409, "no-extensions-left");
     assert_eq!(game.deadline().await, "2030-01-06T12:00:00Z");
+    game.send(3, 1, json!({"number": -1})).await.is(200);
     server.database.set_clock("2030-01-06T12:00:00Z").await;
     extension(&game, 2, 3).await.is_problem(409, "turn-due");
+    game.wait_out(&server).await;
+    extension(&game, 1, 4).await.is_problem(403, "forbidden");
 }
 
 #[tokio::test]
@@ -151,6 +154,9 @@ async fn a_host_who_plays_against_others_cannot_cut_a_deadline_short() {
         assert_eq!(game.deadline().await, "2030-01-02T12:00:00Z");
     }
 
+    game.leave(&game.host, 1).await.is(204);
+    game.host_does("run", json!({"turn": 1})).await.is_problem(403, "forbidden");
+    game.join(&game.host, json!({})).await.is(201);
     game.wait_out(&server).await;
     game.make_due(2).await;
 }
@@ -167,5 +173,5 @@ async fn hosting_is_handed_over_at_once_and_in_sight_of_the_players() {
     game.host_does("pause", json!({})).await.is_problem(403, "forbidden");
     let changed = ada.put(&game.route("schedule"), interval(60)).await.is(200);
     assert_eq!(changed["deadline"], "2030-01-01T12:01:00Z");
-    assert_eq!(game.acts().await, ["started", "host_changed", "rescheduled"]);
+    assert_eq!(game.acts().await, ["started", "host_changed", "unrated", "rescheduled"]);
 }
