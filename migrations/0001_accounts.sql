@@ -18,6 +18,7 @@ CREATE TABLE users (
     created_at timestamptz NOT NULL DEFAULT clock()
 );
 CREATE INDEX ON users (lower(email));
+CREATE INDEX ON users (id) WHERE is_admin;
 
 CREATE TABLE tokens (
     hash bytea PRIMARY KEY,

@@ -9,6 +9,9 @@ CREATE TABLE games (
     folded_name text NOT NULL,
     ruleset text NOT NULL,
     host_id uuid NOT NULL REFERENCES users,
+    -- The game counts against its creator's quota, with this many planets or sectors.
+    creator_id uuid NOT NULL REFERENCES users,
+    places integer NOT NULL,
     seat_count smallint NOT NULL CHECK (seat_count BETWEEN 1 AND 255),
     schedule jsonb NOT NULL,
     options jsonb NOT NULL,
@@ -63,6 +66,7 @@ CREATE TABLE games (
 CREATE INDEX ON games (run_at) WHERE run_at IS NOT NULL;
 CREATE INDEX ON games (status, number);
 CREATE INDEX ON games (host_id);
+CREATE INDEX ON games (creator_id);
 CREATE INDEX ON games (start_due) WHERE status = 'lobby';
 
 -- While this holds, nothing may pair a name with a seat, or say that someone plays, but to them.

@@ -25,8 +25,11 @@ pub(crate) struct Shared {
     pub(crate) caches: Caches,
     /// For hashing passwords.
     pub(crate) password_lane: Lane,
-    /// For what requests ask of the rules.
+    /// For checking orders and serving results, on which a deadline may hang.
     pub(crate) rules_lane: Lane,
+    pub(crate) forecast_lane: Lane,
+    /// For checking settings and making universes.
+    pub(crate) universe_lane: Lane,
     pub(crate) limits: Limits,
     pub(crate) metrics: Metrics,
     pub(crate) streams: Streams,
@@ -45,6 +48,8 @@ impl App {
             caches: Caches::new(),
             password_lane: Lane::new(cores().div_ceil(2)),
             rules_lane: Lane::new(2 * cores()),
+            forecast_lane: Lane::new(cores()),
+            universe_lane: Lane::new(cores()),
             limits: Limits::new(config),
             metrics: Metrics::new(),
             streams: Streams::default(),

@@ -37,12 +37,12 @@ pub struct Config {
     #[arg(long, env = "ORRERY_REQUESTS_PER_MINUTE", default_value = "1200")]
     pub requests_per_minute: NonZero<u32>,
 
-    /// How many unfinished games a user may host
+    /// How many unfinished games a user may have made
     #[arg(long, env = "ORRERY_GAMES_PER_USER", default_value_t = 30)]
     pub games_per_user: u32,
 
     /// How many places (planets or sectors) those games may have together
-    #[arg(long, env = "ORRERY_PLACES_PER_USER", default_value_t = 40_000)]
+    #[arg(long, env = "ORRERY_PLACES_PER_USER", default_value_t = 60_000)]
     pub places_per_user: u32,
 
     /// The proxies whose X-Forwarded-For is believed, such as `127.0.0.1,10.0.0.0/8`

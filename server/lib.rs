@@ -4,6 +4,7 @@
 //! concern has a folder with its routes, SQL and types; `docs/architecture.md` is the map.
 
 mod accounts;
+mod admin;
 mod app;
 mod background;
 pub mod cli;

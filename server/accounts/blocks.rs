@@ -27,16 +27,6 @@ pub(crate) async fn has_blocked(
     .await
 }
 
-pub(super) async fn blocked_by(db: impl PgExecutor<'_>, user: UserId) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar!(
-        "SELECT username FROM blocks JOIN users ON id = blocked_id
-         WHERE blocker_id = $1 ORDER BY folded_name",
-        user.0,
-    )
-    .fetch_all(db)
-    .await
-}
-
 #[derive(Serialize, ToSchema)]
 pub(super) struct Blocks {
     /// Usernames.
@@ -52,7 +42,12 @@ pub(super) async fn list_blocks(
     caller: Caller,
     State(app): State<App>,
 ) -> Result<Json<Blocks>, Problem> {
-    Ok(Json(Blocks { blocked: blocked_by(&app.db, caller.id).await? }))
+    let blocked = sqlx::query_scalar!(
+        "SELECT username FROM blocks JOIN users ON id = blocked_id
+         WHERE blocker_id = $1 ORDER BY folded_name",
+        caller.id.0,
+    );
+    Ok(Json(Blocks { blocked: blocked.fetch_all(&app.db).await? }))
 }
 
 /// Block a user

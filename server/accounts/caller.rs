@@ -12,6 +12,8 @@ use crate::app::App;
 use crate::games::GameId;
 use crate::http::Problem;
 
+const UNLIMITED_TOKEN: Problem = Problem::OnlyFor("a token that is not limited to one game");
+
 /// A token as it is stored. Tokens are random, so a fast hash without salt is enough.
 #[derive(Clone, Copy)]
 pub(crate) struct TokenHash([u8; 32]);
@@ -57,7 +59,7 @@ impl FromRequestParts<App> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let bearer = Bearer::from_request_parts(parts, app).await?;
-        bearer.for_route(parts).ok_or(Problem::OnlyFor("a token that is not limited to one game"))
+        bearer.for_route(parts).ok_or(UNLIMITED_TOKEN)
     }
 }
 
@@ -101,6 +103,11 @@ impl FromRequestParts<App> for Bearer {
 }
 
 impl Bearer {
+    /// For a route of a game that reaches beyond it.
+    pub(crate) fn must_be_unlimited(&self) -> Result<(), Problem> {
+        self.only_game.map_or(Ok(()), |_| Err(UNLIMITED_TOKEN))
+    }
+
     async fn find(parts: &Parts, app: &App) -> Result<Option<Self>, Problem> {
         let Some(token) = TokenHash::borne_by(parts)? else { return Ok(None) };
         let row = sqlx::query!(

@@ -4,9 +4,12 @@ mod blocks;
 mod caller;
 mod codes;
 mod email;
+mod erasure;
+mod export;
 mod names;
 mod password;
 mod recovery;
+mod reports;
 mod root;
 mod tokens;
 mod users;
@@ -33,7 +36,8 @@ pub(crate) struct UserId(pub(crate) Uuid);
 pub(crate) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(users::sign_up))
-        .routes(routes!(users::read_own_user))
+        .routes(routes!(users::read_own_user, erasure::delete_account))
+        .routes(routes!(export::export_account))
         .routes(routes!(recovery::change_password))
         .routes(routes!(recovery::ask_for_reset))
         .routes(routes!(recovery::reset_password))
@@ -45,6 +49,7 @@ pub(crate) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(tokens::revoke_token))
         .routes(routes!(blocks::list_blocks))
         .routes(routes!(blocks::block_user, blocks::unblock_user))
+        .routes(routes!(reports::report_player))
 }
 
 /// Bits from the system's source of randomness.

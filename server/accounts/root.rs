@@ -19,7 +19,7 @@ pub(crate) async fn ensure_admin(app: &App, given: Option<&str>) -> anyhow::Resu
         let hash = password::hash(app, given).await?;
         if !add_admin(app, &hash).await? {
             let mut transaction = app.db.begin().await?;
-            let admin = user_named(&mut *transaction, ROOT).await.map_err(anyhow::Error::msg)?;
+            let admin = user_named(&mut *transaction, ROOT).await?;
             set_password(&mut transaction, admin, &hash, None).await?;
             transaction.commit().await?;
         }

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use jiff::Timestamp;
 use orrery_ruleset::Faults;
 use serde::{Deserialize, Serialize};
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::PgConnection;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
@@ -140,7 +140,7 @@ pub(super) async fn make_named_token(
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Token {
+struct Token {
     id: Uuid,
     /// Null for the token of a login.
     #[schema(required)]
@@ -151,23 +151,6 @@ pub(super) struct Token {
     /// This request bears it.
     current: bool,
     created_at: Timestamp,
-}
-
-impl Token {
-    pub(super) async fn all_of(
-        db: impl PgExecutor<'_>,
-        caller: &Caller,
-    ) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as!(
-            Self,
-            r#"SELECT id, name, only_game AS "game: GameId", hash = $2 AS "current!", created_at
-               FROM tokens WHERE user_id = $1 ORDER BY created_at DESC"#,
-            caller.id.0,
-            caller.token.bytes(),
-        )
-        .fetch_all(db)
-        .await
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -184,7 +167,14 @@ pub(super) async fn list_tokens(
     caller: Caller,
     State(app): State<App>,
 ) -> Result<Json<Tokens>, Problem> {
-    Ok(Json(Tokens { tokens: Token::all_of(&app.db, &caller).await? }))
+    let tokens = sqlx::query_as!(
+        Token,
+        r#"SELECT id, name, only_game AS "game: GameId", hash = $2 AS "current!", created_at
+           FROM tokens WHERE user_id = $1 ORDER BY created_at DESC"#,
+        caller.id.0,
+        caller.token.bytes(),
+    );
+    Ok(Json(Tokens { tokens: tokens.fetch_all(&app.db).await? }))
 }
 
 /// Log out

@@ -92,8 +92,7 @@ impl Storage {
     pub(super) fn print_reset_code(&self, username: &str) -> anyhow::Result<()> {
         self.with_database(PrivatePostgres::reach, async |database| {
             let mut connection = database::connect(&database).await?;
-            let user = accounts::user_named(&mut connection, username).await;
-            let user = user.map_err(anyhow::Error::msg)?;
+            let user = accounts::user_named(&mut connection, username).await?;
             let code =
                 accounts::Code::issue(&mut connection, accounts::Purpose::ResetPassword, user);
             println!("{}", code.await?.code);

@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use super::{Ending, GamePath, LockedGame, VisibleGame};
 use crate::accounts::UserId;
+use crate::admin::Deed;
 use crate::app::App;
 use crate::database::{Sql, ToSql};
 use crate::http::{Cursor, Page, Problem, Query};
@@ -164,6 +165,9 @@ impl LockedGame {
         .await?;
         if let Some(event) = act.event() {
             notify::send(db, self.id, Audience::Everyone, &event).await?;
+        }
+        if let Actor::Admin(admin) = by {
+            Deed::InGame { act }.log(db, admin, Some(self.id), subject).await?;
         }
         Ok(())
     }

@@ -125,16 +125,18 @@ impl Founding {
     /// Makes its lobby. Every game begins here.
     pub(super) async fn insert(
         &self,
+        app: &App,
         db: &mut PgConnection,
         host: UserId,
     ) -> Result<GameId, Problem> {
+        self.must_fit_quota(app, db, host).await?;
         let id = sqlx::query_scalar!(
             "WITH game AS (
                  INSERT INTO games (name, ruleset, host_id, seat_count, schedule, options, is_solo,
                      settings, public_settings, notices, secret, beat, start_due, period,
-                     folded_name)
+                     folded_name, creator_id, places)
                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $12,
-                     make_interval(secs => $13), $15)
+                     make_interval(secs => $13), $15, $3, $16)
                  RETURNING id, seat_count
              ), seated AS (
                  INSERT INTO seats (game_id, seat, for_bot)
@@ -157,6 +159,7 @@ impl Founding {
             self.schedule.period(Turn::FIRST).map(|period| period.as_secs_f64()),
             &self.briefing.bot_seats.iter().map(ToSql::sql).collect_vec(),
             fold(&self.name),
+            self.briefing.places.cast_signed(),
         );
         Ok(id.fetch_one(db).await?)
     }
@@ -179,14 +182,15 @@ pub(super) async fn create_game(
 ) -> Result<Created, Problem> {
     let now = sqlx::query_scalar!(r#"SELECT clock() AS "now!""#).fetch_one(&app.db).await?.into();
     let (shared, secret) = (app.clone(), Secret(random_bytes()?));
-    let (checked, new) = app.rules_lane.run(move || (new.check(&shared, now, secret), new)).await?;
+    let (checked, new) =
+        app.universe_lane.run(move || (new.check(&shared, now, secret), new)).await?;
 
     let mut transaction = app.db.begin().await?;
     // A repeat gets its answer even if the time of the start has passed since.
     if let Some(answer) = key.claim(&mut transaction, caller.id, &new).await? {
         return Ok(answer);
     }
-    let id = checked?.insert(&mut transaction, caller.id).await?;
+    let id = checked?.insert(&app, &mut transaction, caller.id).await?;
     let game = Game::read(&mut *transaction, id, Some(caller.id)).await?;
     let answer = key.answer(&mut transaction, caller.id, &game).await?;
     transaction.commit().await?;

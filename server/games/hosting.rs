@@ -51,7 +51,7 @@ pub(crate) struct NamedTurn {
     request_body = NamedTurn,
     responses((status = 202, description = "The turn is due", body = NamedTurn)),
 )]
-pub(super) async fn run_turn(
+pub(crate) async fn run_turn(
     hosted: HostedGame,
     State(app): State<App>,
     Body(run): Body<NamedTurn>,
@@ -71,7 +71,7 @@ pub(super) async fn run_turn(
     request_body = Empty,
     responses((status = 200, description = "The paused game", body = Game)),
 )]
-pub(super) async fn pause_game(
+pub(crate) async fn pause_game(
     hosted: HostedGame,
     State(app): State<App>,
     _: Body<Empty>,
@@ -90,7 +90,7 @@ pub(super) async fn pause_game(
     request_body = Empty,
     responses((status = 200, description = "The running game", body = Game)),
 )]
-pub(super) async fn resume_game(
+pub(crate) async fn resume_game(
     hosted: HostedGame,
     State(app): State<App>,
     _: Body<Empty>,
@@ -105,7 +105,7 @@ pub(super) async fn resume_game(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Extension {
+pub(crate) struct Extension {
     turn: Turn,
     /// All that the host adds to this turn, so that a repeat adds nothing. To add more later, name
     /// the new total.
@@ -122,7 +122,7 @@ pub(super) struct Extension {
     request_body = Extension,
     responses((status = 200, description = "The game, with its new deadline", body = Game)),
 )]
-pub(super) async fn extend_turn(
+pub(crate) async fn extend_turn(
     hosted: HostedGame,
     State(app): State<App>,
     Body(Extension { turn, seconds }): Body<Extension>,

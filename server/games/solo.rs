@@ -12,7 +12,7 @@ use super::create::{Founding, MAX_SETTINGS_BYTES, check_name, check_settings};
 use super::document::{Settings, Wish};
 use super::start::Blueprint;
 use super::{Act, Actor, Game, GameId, GamePath, GameUser, LockedGame, Options, Status};
-use crate::accounts::{Caller, UserId, random_bytes};
+use crate::accounts::{Bearer, Caller, UserId, random_bytes};
 use crate::app::App;
 use crate::database::ToSql;
 use crate::http::{Body, Created, IdempotencyKey, Problem};
@@ -92,8 +92,12 @@ pub(super) async fn create_solo_game(
     Body(new): Body<NewSoloGame, MAX_SETTINGS_BYTES>,
 ) -> Result<Created, Problem> {
     let (shared, secret) = (app.clone(), Secret(random_bytes()?));
-    let (checked, new) = app.rules_lane.run(move || (new.check(&shared, secret), new)).await?;
+    let (checked, new) = app.universe_lane.run(move || (new.check(&shared, secret), new)).await?;
     let (founding, seat) = checked?;
+    // Only to spare the work of a universe. A repeat must get its answer, so it is not refused here.
+    if !key.is_given() {
+        founding.must_fit_quota(&app, &mut *app.db.acquire().await?, caller.id).await?;
+    }
     let wish_of = |other| if other == seat { new.wish() } else { "{}" }.to_owned();
     let blueprint = Blueprint {
         ruleset: founding.ruleset.clone(),
@@ -107,7 +111,7 @@ pub(super) async fn create_solo_game(
     if let Some(answer) = key.claim(&mut transaction, caller.id, &new).await? {
         return Ok(answer);
     }
-    let mut game = found(&mut transaction, &founding, caller.id, seat).await?;
+    let mut game = found(&app, &mut transaction, &founding, caller.id, seat).await?;
     game.set_wish(&mut transaction, seat, new.wish()).await?;
     game.begin_play(&mut transaction, Actor::Host(caller.id), &universe).await?;
     let game = Game::read(&mut *transaction, game.id, Some(caller.id)).await?;
@@ -118,12 +122,13 @@ pub(super) async fn create_solo_game(
 
 /// Makes the lobby, with the user as its host and its one player.
 async fn found(
+    app: &App,
     db: &mut PgConnection,
     founding: &Founding,
     user: UserId,
     seat: Seat,
 ) -> Result<LockedGame, Problem> {
-    let id = founding.insert(db, user).await?;
+    let id = founding.insert(app, db, user).await?;
     let game = LockedGame::get(db, id).await?;
     game.begin_tenure(db, seat, user, false).await?;
     Ok(game)
@@ -153,8 +158,10 @@ pub(super) async fn copy_game(
     GameUser { game, user }: GameUser,
     State(app): State<App>,
     key: IdempotencyKey,
+    bearer: Bearer,
     Body(copy): Body<NewCopy>,
 ) -> Result<Created, Problem> {
+    bearer.must_be_unlimited()?;
     let mut transaction = app.db.begin().await?;
     if let Some(answer) = key.claim(&mut transaction, user, &copy).await? {
         return Ok(answer);
@@ -164,7 +171,7 @@ pub(super) async fn copy_game(
         original.status.must_be(Status::Finished)?;
     }
     let founding = Founding::copy_of(&mut transaction, &original, &copy).await?;
-    let mut game = found(&mut transaction, &founding, user, copy.seat).await?;
+    let mut game = found(&app, &mut transaction, &founding, user, copy.seat).await?;
     copy_turn(&mut transaction, &original, game.id, copy.turn).await?;
     (game.status, game.turn) = (Status::Running, copy.turn);
     game.restart_countdown(&mut transaction).await?;
@@ -184,7 +191,7 @@ impl Founding {
         copy: &NewCopy,
     ) -> Result<Self, Problem> {
         let row = sqlx::query!(
-            r#"SELECT name, public_settings, notices, standings AS "standings?"
+            r#"SELECT name, public_settings, notices, places, standings AS "standings?"
                FROM games LEFT JOIN turns ON (game_id, turns.timeline, turns.turn) = ($1, $2, $3)
                WHERE id = $1"#,
             original.id.0,
@@ -214,6 +221,7 @@ impl Founding {
             is_solo: true,
             settings: row.public_settings.clone(),
             briefing: Briefing {
+                places: row.places.cast_unsigned(),
                 settings: row.public_settings,
                 notices: row.notices,
                 bot_seats: Vec::new(),

@@ -41,7 +41,7 @@ impl Blueprint {
         let entrant = |(wish, seat)| Entrant { wish, team: options.team_of(Seat(seat)) };
         let entrants = BySeat::from_iter(self.wishes.into_iter().zip(1..=u8::MAX).map(entrant));
         let create = move || rules.create(&self.settings, &entrants, &self.secret);
-        app.rules_lane.run(create).await?.map_err(|error| Problem::of_rules(error, "/settings"))
+        app.universe_lane.run(create).await?.map_err(|error| Problem::of_rules(error, "/settings"))
     }
 }
 

@@ -73,12 +73,21 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
 
 /// Adds a fault unless `text` is one line of 1 to `most` characters, not all blank.
 pub(crate) fn check_line(text: &str, most: usize, pointer: &str, faults: &mut Faults) {
+    check(text, "", most, pointer, faults);
+}
+
+/// The same for text that may have several lines.
+pub(crate) fn check_text(text: &str, most: usize, pointer: &str, faults: &mut Faults) {
+    check(text, "\r\n\t", most, pointer, faults);
+}
+
+fn check(text: &str, controls: &str, most: usize, pointer: &str, faults: &mut Faults) {
     let length = text.chars().count();
     if text.trim().is_empty() {
         faults.add(pointer, "must not be blank");
     } else if length > most {
         faults.add(pointer, format_args!("may have at most {most} characters, has {length}"));
-    } else if text.chars().any(char::is_control) {
+    } else if text.chars().any(|c| c.is_control() && !controls.contains(c)) {
         faults.add(pointer, "must not hold control characters");
     }
 }

@@ -19,11 +19,13 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::{accounts, diplomacy, games, notify, planets, scheduler, seats, standing, turns};
+use crate::{
+    accounts, admin, diplomacy, games, notify, planets, scheduler, seats, standing, turns,
+};
 
 pub(crate) use client::LoginAllowance;
 pub(crate) use connections::serve;
-pub(crate) use extract::{Body, Empty, Path, Query, check_line};
+pub(crate) use extract::{Body, Empty, Path, Query, check_line, check_text};
 pub(crate) use idempotency::{Created, IdempotencyKey, forget_old_idempotency_keys};
 pub(crate) use openapi::openapi_document;
 pub(crate) use packed::{Download, Offer};
@@ -41,6 +43,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(diplomacy::routes())
         .merge(standing::routes())
         .merge(notify::routes())
+        .merge(admin::routes())
         .merge(planets::routes())
         .merge(probes::routes())
 }

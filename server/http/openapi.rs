@@ -25,6 +25,7 @@ use crate::rules::{DOCUMENTS, Registry, Schemas};
         (name = "standing", description = "Records, ratings and scores"),
         (name = "turns", description = "Playing a seat"),
         (name = "notifications", description = "Events, e-mail and webhooks"),
+        (name = "admin", description = "Looking after users and games"),
         (name = "planets", description = "For the game of Planets alone"),
         (name = "operations", description = "Watching a node"),
     ),

@@ -18,7 +18,7 @@ use crate::accounts::UserId;
 use crate::database::ToSql;
 
 pub(super) const CHANNEL: &str = "delivery";
-const COURIERS: usize = 32;
+const COURIERS: usize = 256;
 const PATIENCE: Duration = Duration::from_secs(15);
 /// How long after a node dies its deliveries are taken up again.
 const LEASE: Duration = Duration::from_secs(60);

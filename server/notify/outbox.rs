@@ -11,16 +11,19 @@ use crate::games::GameId;
 
 pub(super) const CHANNEL: &str = "outbox";
 const BATCH: i64 = 1000;
+/// Keeps a quick game and a dead webhook from filling the table.
+const MAX_WAITING: i64 = 100;
 
 /// Who is to learn of an event.
 #[derive(Clone, Copy)]
 pub(crate) enum Audience<'a> {
-    /// Whoever holds a seat, and the host.
+    /// Whoever plays a seat, and the host.
     Everyone,
-    /// Whoever holds one of these seats.
+    /// Whoever plays one of these seats.
     Seats(&'a [Seat]),
     User(UserId),
-    Admins,
+    /// The admins who are not among [`Self::Everyone`].
+    OtherAdmins,
 }
 
 /// Has an event of a game delivered if, and only if, the transaction commits.
@@ -33,7 +36,7 @@ pub(crate) async fn send(
     let (seats, user) = match to {
         Audience::Seats(seats) => (seats.iter().map(ToSql::sql).collect(), None),
         Audience::User(user) => (Vec::new(), Some(user.0)),
-        Audience::Everyone | Audience::Admins => (Vec::new(), None),
+        Audience::Everyone | Audience::OtherAdmins => (Vec::new(), None),
     };
     sqlx::query!(
         "WITH audience (user_id) AS (
@@ -41,6 +44,8 @@ pub(crate) async fn send(
              UNION SELECT host_id FROM games WHERE id = $1 AND $3
              UNION SELECT $5::uuid WHERE $5 IS NOT NULL
              UNION SELECT id FROM users WHERE $6 AND is_admin
+                 AND id NOT IN (SELECT user_id FROM occupants WHERE game_id = $1)
+                 AND id NOT IN (SELECT host_id FROM games WHERE id = $1)
          ), sent AS (
              INSERT INTO outbox (user_id, game_id, game_name, event)
              SELECT user_id, games.id, games.name, $2 FROM audience, games WHERE games.id = $1
@@ -52,7 +57,7 @@ pub(crate) async fn send(
         matches!(to, Audience::Everyone),
         &seats,
         user,
-        matches!(to, Audience::Admins),
+        matches!(to, Audience::OtherAdmins),
         CHANNEL,
     )
     .execute(transaction)
@@ -92,6 +97,7 @@ pub(super) async fn relay(db: &PgPool, sends_mail: bool) -> sqlx::Result<bool> {
         sends_mail,
         stream::CHANNEL,
         courier::CHANNEL,
+        MAX_WAITING,
     );
     let moved = moved.fetch_one(&mut *transaction).await?;
     transaction.commit().await?;

@@ -1,5 +1,6 @@
 -- Moves up to $1 events from the outbox to their users' feeds, adds the deliveries that those users
--- want (e-mail only if $2), and signals the streams on channel $3 and the couriers on $4.
+-- want (e-mail only if $2), and signals the streams on channel $3 and the couriers on $4. A
+-- recipient with $5 deliveries waiting gets no more.
 WITH taken AS (
     DELETE FROM outbox WHERE number IN (SELECT number FROM outbox ORDER BY number LIMIT $1)
     RETURNING *
@@ -30,9 +31,12 @@ WITH taken AS (
     INSERT INTO deliveries (user_id, address, webhook_id, content)
     SELECT user_id, email, NULL, notice FROM notices
     WHERE $2 AND email_verified AND in_good_standing AND (wanted -> 'email' ? kind) IS NOT FALSE
+        AND (SELECT count(*) FROM deliveries
+             WHERE deliveries.user_id = notices.user_id AND webhook_id IS NULL) < $5
     UNION ALL
     SELECT user_id, NULL, webhooks.id, notice FROM notices JOIN webhooks USING (user_id)
     WHERE in_good_standing AND (wanted -> 'webhook' ? kind) IS NOT FALSE
+        AND (SELECT count(*) FROM deliveries WHERE webhook_id = webhooks.id) < $5
     RETURNING pg_notify($4, '')
 )
 SELECT count(*) AS "moved!" FROM taken

@@ -1,9 +1,9 @@
-//! Reminds the players who have sent no orders, once for each deadline.
+//! Reminds the players who have sent no orders and are not on holiday, once for each deadline.
 
-use orrery_ruleset::Seat;
 use sqlx::PgPool;
 
 use super::{Audience, Event, send};
+use crate::accounts::UserId;
 
 const BATCH: i64 = 50;
 
@@ -15,8 +15,9 @@ pub(super) async fn remind(db: &PgPool) -> anyhow::Result<()> {
         let mut transaction = db.begin().await?;
         let games = sqlx::query!(
             r#"SELECT games.id, games.turn, games.deadline AS "deadline!", array(
-                   SELECT seats.seat FROM seats
-                   WHERE seats.game_id = games.id AND NOT is_out AND NOT EXISTS (
+                   SELECT user_id FROM occupants JOIN seats USING (game_id, seat)
+                   WHERE seats.game_id = games.id AND NOT is_out
+                       AND (away_until >= games.deadline) IS NOT TRUE AND NOT EXISTS (
                        SELECT FROM orders
                        WHERE (orders.game_id, orders.timeline, orders.turn, orders.seat)
                            = (games.id, games.timeline, games.turn, seats.seat)
@@ -26,7 +27,7 @@ pub(super) async fn remind(db: &PgPool) -> anyhow::Result<()> {
                JOIN turns ON (turns.game_id, turns.timeline, turns.turn)
                    = (games.id, games.timeline, games.turn)
                LEFT JOIN reminders ON reminders.game_id = games.id
-               WHERE run_at BETWEEN (SELECT clock()) AND (SELECT clock()) + interval '12 hours'
+               WHERE run_at > (SELECT clock()) AND run_at <= (SELECT clock()) + interval '12 hours'
                    AND NOT closed AND due_at = games.deadline
                    AND games.deadline - (games.deadline - published_at) / 4 <= (SELECT clock())
                    AND reminders.deadline IS DISTINCT FROM games.deadline
@@ -47,9 +48,9 @@ pub(super) async fn remind(db: &PgPool) -> anyhow::Result<()> {
             if claim.execute(&mut *transaction).await?.rows_affected() == 1 {
                 let event =
                     Event::DeadlineNear { turn: game.turn.0, deadline: game.deadline.into() };
-                let silent = game.silent.iter().map(|&seat| seat.try_into().map(Seat));
-                let silent = silent.collect::<Result<Vec<_>, _>>()?;
-                send(&mut transaction, game.id, Audience::Seats(&silent), &event).await?;
+                for &user in &game.silent {
+                    send(&mut transaction, game.id, Audience::User(UserId(user)), &event).await?;
+                }
             }
         }
         transaction.commit().await?;

@@ -62,7 +62,7 @@ pub(super) async fn preview_map(
     Body(request): Body<PreviewRequest, MAX_SETTINGS_BYTES>,
 ) -> Result<Json<MapPreview>, Problem> {
     let seed = random_seed()?;
-    Ok(Json(app.rules_lane.run(move || request.answer(seed)).await??))
+    Ok(Json(app.universe_lane.run(move || request.answer(seed)).await??))
 }
 
 /// Of 53 bits, which JavaScript and jq hold exactly.

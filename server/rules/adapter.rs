@@ -63,8 +63,8 @@ impl<R: Ruleset> Rules for Adapter<R> {
         seats: u8,
     ) -> Result<(String, Briefing<String>), Faults> {
         let full = Self::read_settings(settings, seats)?;
-        let Briefing { settings, notices, bot_seats } = R::brief(&full, seats)?;
-        Ok((json_of(&full), Briefing { settings: json_of(&settings), notices, bot_seats }))
+        let Briefing { settings, notices, bot_seats, places } = R::brief(&full, seats)?;
+        Ok((json_of(&full), Briefing { settings: json_of(&settings), notices, bot_seats, places }))
     }
 
     fn check_wish(&self, wish: &str) -> Result<(), Faults> {

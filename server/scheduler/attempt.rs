@@ -11,7 +11,8 @@ use uuid::Uuid;
 use super::Scheduler;
 use crate::background::keep_trying;
 use crate::database::{ToSql, is_outage};
-use crate::games::{GameId, LockedGame};
+use crate::games::{GameId, LockedGame, Status};
+use crate::notify::{self, Audience, Event};
 use crate::rules::{Luck, Publication, Snapshot, TurnTimes};
 use crate::turns;
 
@@ -172,6 +173,11 @@ impl Attempt {
             return Ok(false);
         };
         turns::publish(&mut transaction, &mut game, publication).await?;
+        if game.status != Status::Finished {
+            let deadline = game.countdown.deadline.filter(|_| game.status == Status::Running);
+            let ready = Event::TurnReady { turn: game.turn, deadline };
+            notify::send(&mut transaction, game.id, Audience::Everyone, &ready).await?;
+        }
         transaction.commit().await?;
         Ok(true)
     }

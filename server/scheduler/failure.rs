@@ -5,7 +5,8 @@ use std::time::Duration;
 use sqlx::PgPool;
 
 use super::{Attempt, Scheduler};
-use crate::games::Status;
+use crate::games::{Actor, LockedGame};
+use crate::notify::{self, Audience, Event};
 
 const PAUSE: Duration = Duration::from_secs(1);
 const FAILURES_TO_HALT: i16 = 3;
@@ -30,25 +31,28 @@ impl Attempt {
     ) -> anyhow::Result<()> {
         let version =
             scheduler.app.registry.get(&self.ruleset).map_or(0, |rules| rules.version().0);
-        let status = sqlx::query_scalar!(
-            "UPDATE games SET failures = failures + 1, last_failure = $3, lease = NULL,
-                 retry_at = clock() + make_interval(secs => $4), failed_rules = $6,
-                 status = CASE WHEN failures + 1 >= $5::smallint THEN 'halted' ELSE status END
-             WHERE id = $1 AND lease = $2 RETURNING status",
-            self.game.0,
-            self.lease,
+        let mut transaction = scheduler.db.begin().await?;
+        let game = LockedGame::find(&mut transaction, self.game).await?;
+        let Some(mut game) = game.filter(|game| game.lease == Some(self.lease)) else {
+            return Ok(());
+        };
+        let failures = sqlx::query_scalar!(
+            "UPDATE games SET failures = failures + 1, last_failure = $2, failed_rules = $3,
+                 lease = NULL, retry_at = clock() + make_interval(secs => $4)
+             WHERE id = $1 RETURNING failures",
+            game.id.0,
             // Postgres's text cannot hold NUL, which a message that quotes a player's text may.
             format!("{error:#}").replace('\0', ""),
-            PAUSE.as_secs_f64(),
-            FAILURES_TO_HALT,
             i32::from(version),
-        )
-        .fetch_optional(&scheduler.db)
-        .await?;
-        if status == Some(Status::Halted) {
+            PAUSE.as_secs_f64(),
+        );
+        if failures.fetch_one(&mut *transaction).await? >= FAILURES_TO_HALT {
             tracing::error!("the game is halted after {FAILURES_TO_HALT} failures");
+            game.halt(&mut transaction, Actor::Server).await?;
+            notify::send(&mut transaction, game.id, Audience::OtherAdmins, &Event::GameHalted)
+                .await?;
         }
-        Ok(())
+        Ok(transaction.commit().await?)
     }
 }
 
@@ -56,15 +60,20 @@ impl Scheduler {
     /// Resumes the games that failed under older rules than this node has.
     pub(crate) async fn retry_under_new_rules(&self) -> anyhow::Result<()> {
         for rules in self.app.registry.all() {
-            sqlx::query!(
-                "UPDATE games SET status = 'running', failures = 0
-                 WHERE status = 'halted' AND failures >= $1 AND ruleset = $2 AND failed_rules < $3",
+            let mut transaction = self.db.begin().await?;
+            let failed = sqlx::query_scalar!(
+                "SELECT id FROM games
+                 WHERE status = 'halted' AND failures >= $1 AND ruleset = $2 AND failed_rules < $3
+                 FOR NO KEY UPDATE SKIP LOCKED",
                 FAILURES_TO_HALT,
                 rules.name(),
                 i32::from(rules.version().0),
-            )
-            .execute(&self.db)
-            .await?;
+            );
+            for id in failed.fetch_all(&mut *transaction).await? {
+                let mut game = LockedGame::get(&mut transaction, id).await?;
+                game.resume(&mut transaction, Actor::Server).await?;
+            }
+            transaction.commit().await?;
         }
         Ok(())
     }

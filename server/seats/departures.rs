@@ -51,7 +51,7 @@ pub(super) async fn leave_game(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     /// The username of the one person who may take the seat. Not in an anonymous game.
     player: Option<String>,
 }
@@ -66,7 +66,7 @@ pub(super) struct Replacement {
     request_body = Replacement,
     responses((status = 200, description = "The game", body = Game)),
 )]
-pub(super) async fn replace_player(
+pub(crate) async fn replace_player(
     hosted: HostedGame,
     State(app): State<App>,
     Path(SeatPath { seat, .. }): Path<SeatPath>,

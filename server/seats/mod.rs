@@ -15,6 +15,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 
+pub(crate) use departures::{Replacement, replace_player};
 pub(crate) use invitations::NamedPlayer;
 pub(crate) use roster::{Occupant, Roster};
 pub(crate) use time_off::dismiss_stand_ins;

@@ -47,6 +47,7 @@ pub(super) async fn forecast(
     let turns = faults.within("/turns", request.turns.unwrap_or(1), 0..=MAX_TURNS).ok_or(faults)?;
 
     let desk = caches::desk(&app, &seat).await?;
-    let forecast = app.rules_lane.run(move || desk.forecast(request.orders.0.get(), turns)).await?;
+    let forecast =
+        app.forecast_lane.run(move || desk.forecast(request.orders.0.get(), turns)).await?;
     forecast.map(Json).map_err(|error| Problem::of_rules(error, "/orders"))
 }

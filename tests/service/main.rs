@@ -1,20 +1,28 @@
 //! Tests that use Orrery as its users do: over HTTP, on real Postgres, and as a real process.
 
+mod account_care;
 mod accounts;
+mod admin;
 mod anonymity;
 mod calendar;
 mod changing_hands;
+mod chaos;
 mod commands;
+mod deliveries;
 mod diplomacy;
 mod documents;
 mod faults;
 mod fog;
 mod games;
 mod habits;
+mod isolation;
 mod lobby;
 mod master;
 mod misses;
+mod notifications;
+mod operations;
 mod orders;
+mod permissions;
 mod planets;
 mod private_postgres;
 mod readme;

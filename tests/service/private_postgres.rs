@@ -11,7 +11,7 @@ use tempfile::tempdir;
 use crate::support::{Database, PASSWORD, Process, orrery, until};
 
 /// Postgres removes the file when it stops cleanly.
-fn postmaster(data_dir: &Path) -> Option<Pid> {
+pub(crate) fn postmaster(data_dir: &Path) -> Option<Pid> {
     let file = fs::read_to_string(data_dir.join("postgres/postmaster.pid")).ok()?;
     Some(Pid::from_raw(file.lines().next()?.parse().ok()?))
 }

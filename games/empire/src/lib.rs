@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use orrery_empire::{Empire, Settings};
-//! use orrery_ruleset::{BySeat, Entrant, Ruleset, Seat, Secret};
+//! use orrery_ruleset::{Briefing, BySeat, Entrant, Ruleset, Seat, Secret};
 //!
 //! let entrants = BySeat::from_fn(2, |_| Entrant::default());
 //! let (setup, world) = Empire::create(&Settings::default(), &entrants, &Secret::from_seed(1))?;
@@ -71,6 +71,10 @@ impl Ruleset for Empire {
             ));
         }
         settings.check()
+    }
+
+    fn brief(settings: &Settings, seats: u8) -> Result<Briefing<Settings>, Faults> {
+        Ok(Briefing::open(settings.clone(), settings.area_per_nation as u32 * u32::from(seats)))
     }
 
     fn create(

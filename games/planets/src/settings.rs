@@ -179,7 +179,11 @@ impl Settings {
             map_seed: None,
             ..of_the_universe
         };
-        Ok(Briefing { settings, notices, bot_seats })
+        let places = match &source {
+            Source::Plan(plan) => plan.planets,
+            Source::File(file) => file.planets.len(),
+        };
+        Ok(Briefing { settings, notices, bot_seats, places: places as u32 })
     }
 
     /// The map of these settings, and nothing that is hidden. If they have no seed of their own,

@@ -13,4 +13,13 @@ pub struct Briefing<Settings> {
     pub notices: Vec<String>,
     /// The seats that nobody can take, since they are kept for bots.
     pub bot_seats: Vec<Seat>,
+    /// How many planets or sectors there are, as a measure of what the game costs to run.
+    pub places: u32,
+}
+
+impl<Settings> Briefing<Settings> {
+    /// For settings that hide nothing.
+    pub fn open(settings: Settings, places: u32) -> Self {
+        Self { settings, notices: Vec::new(), bot_seats: Vec::new(), places }
+    }
 }

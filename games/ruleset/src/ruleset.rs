@@ -66,7 +66,7 @@ pub trait Ruleset: 'static {
 
     /// What everyone may know of settings that have passed the check. By default, all of them.
     fn brief(settings: &Self::Settings, _seats: u8) -> Result<Briefing<Self::Settings>, Faults> {
-        Ok(Briefing { settings: settings.clone(), notices: Vec::new(), bot_seats: Vec::new() })
+        Ok(Briefing::open(settings.clone(), 0))
     }
 
     /// Makes the setup and the world of turn 1.

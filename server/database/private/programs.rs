@@ -47,7 +47,7 @@ impl Programs {
         match data_version {
             Some(major) if major != FETCHED_MAJOR => bail!(
                 "the data was written by Postgres {major}, which is not installed. Install it; to \
-                 change versions, dump with it and restore into a new data folder{refusals}"
+                 change versions, take a backup and restore it into a new data folder{refusals}"
             ),
             _ => fetch().and_then(|folder| usable(&folder)).map_err(|error| {
                 anyhow!(

@@ -34,7 +34,19 @@ impl Client {
 
     pub(crate) async fn log_in(&self, username: &str, password: &str) -> Self {
         let credentials = json!({"username": username, "password": password});
-        let token = self.post("/v1/tokens", credentials).await.is(201)["token"].take();
+        self.with_token_from("/v1/tokens", credentials).await
+    }
+
+    pub(crate) async fn admin(&self) -> Self {
+        self.log_in("admin", PASSWORD).await
+    }
+
+    pub(crate) async fn named_token(&self, request: Value) -> Self {
+        self.with_token_from("/v1/tokens/named", request).await
+    }
+
+    async fn with_token_from(&self, path: &str, body: Value) -> Self {
+        let token = self.post(path, body).await.is(201)["token"].take();
         Self { token: token.as_str().map(str::to_owned), ..self.clone() }
     }
 
@@ -75,12 +87,21 @@ impl Client {
         path: &str,
         body: impl Into<Vec<u8>>,
     ) -> Answer {
-        let response = self.request(method, path).body(body.into()).send().await.unwrap();
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Answer { status, headers, bytes: response.bytes().await.unwrap().into() }
+        self.try_send(method, path, body).await.unwrap()
     }
 
-    fn request(&self, method: Method, path: &str) -> RequestBuilder {
+    pub(crate) async fn try_send(
+        &self,
+        method: Method,
+        path: &str,
+        body: impl Into<Vec<u8>>,
+    ) -> reqwest::Result<Answer> {
+        let response = self.request(method, path).body(body.into()).send().await?;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        Ok(Answer { status, headers, bytes: response.bytes().await?.into() })
+    }
+
+    pub(crate) fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let mut request = self.http.request(method, format!("{}{path}", self.base));
         if let Some(token) = &self.token {
             request = request.bearer_auth(token);

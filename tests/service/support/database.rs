@@ -34,6 +34,10 @@ impl Database {
         Self { options: shared.options.database(&name) }
     }
 
+    pub(crate) async fn is_up(&self) -> bool {
+        self.options.connect().await.is_ok()
+    }
+
     async fn connect(&self) -> PgConnection {
         self.options.connect().await.unwrap()
     }

@@ -64,6 +64,10 @@ impl TestGame {
         game
     }
 
+    pub(crate) fn id(&self) -> &str {
+        self.path.trim_start_matches("/v1/games/")
+    }
+
     pub(crate) fn player(&self, seat: usize) -> &Client {
         &self.players[seat - 1]
     }
@@ -112,6 +116,10 @@ impl TestGame {
 
     pub(crate) async fn host_does(&self, action: &str, body: Value) -> Answer {
         self.host.post(&format!("{}/{action}", self.path), body).await
+    }
+
+    pub(crate) async fn admin_does(&self, admin: &Client, action: &str, body: Value) -> Answer {
+        admin.post(&format!("/v1/admin/games/{}/{action}", self.id()), body).await
     }
 
     pub(crate) async fn send(&self, turn: u64, seat: usize, orders: Value) -> Answer {

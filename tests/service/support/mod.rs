@@ -2,10 +2,13 @@
 
 mod client;
 mod database;
+mod events;
 mod game;
 mod process;
+mod receivers;
 mod server;
 mod tally;
+mod tally_node;
 
 use std::time::{Duration, Instant};
 
@@ -13,8 +16,10 @@ pub(crate) use client::{Answer, Client, PASSWORD};
 pub(crate) use database::Database;
 pub(crate) use game::{TestGame, each, interval, manual};
 pub(crate) use process::{Process, orrery, output_of};
+pub(crate) use receivers::{Hook, Smtp};
 pub(crate) use server::{Server, config};
 pub(crate) use tally::{Probe, Tally};
+pub(crate) use tally_node::tally_node;
 
 /// Long enough for a machine that is busy with other things. No test relies on being quick.
 const PATIENCE: Duration = Duration::from_secs(90);

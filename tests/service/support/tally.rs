@@ -68,6 +68,10 @@ pub(crate) struct Settings {
     /// The score that wins.
     goal: Option<i64>,
     probe: Option<usize>,
+    /// How long a turn takes.
+    milliseconds: u64,
+    /// A turn ends the process.
+    kills: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -134,6 +138,10 @@ impl Ruleset for Tally {
         orders: &BySeat<Orders>,
         _: &Dice,
     ) -> BySeat<View> {
+        std::thread::sleep(Duration::from_millis(setup.milliseconds));
+        if setup.kills {
+            nix::sys::signal::raise(nix::sys::signal::SIGKILL).unwrap();
+        }
         if let Some(index) = setup.probe {
             let probe = Arc::clone(&PROBES.lock().unwrap()[index]);
             probe.on_run();
