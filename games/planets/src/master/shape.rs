@@ -64,7 +64,8 @@ pub(super) struct Galaxy {
 
 impl Galaxy {
     pub(super) fn new(shape: Shape, map: Rectangle, planets: usize, rolls: &mut Rolls) -> Self {
-        let arms = if planets < 400 { 2 } else { rolls.between(3, 4) };
+        // Fewer planets could not show more arms.
+        let arms = (2 + planets as i64 / 1500).min(4);
         let turn = TAU * rolls.fraction();
         let mut galaxy = Self { shape, map, turn, arms, clusters: Vec::new() };
         if shape == Shape::Clusters {

@@ -12,7 +12,8 @@ const COMMENT_MARKS: [&str; 4] = ["'", "#", ";", "//"];
 /// DOS editors end a file with this.
 const END_OF_FILE: char = '\u{1a}';
 const LONGEST_LINE: usize = 1000;
-const NOT_TEXT: &str = "this is not UTF-8 text: save the script as plain text in UTF-8";
+const NOT_TEXT: &str =
+    "this is not UTF-8 text, or holds a control character: save it as plain UTF-8";
 
 /// What stands between `Begin Name` and `End`.
 pub(super) struct Block<'a> {
