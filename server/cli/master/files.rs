@@ -1,7 +1,7 @@
 //! Reads a script, and writes files whole or not at all.
 
 use std::fs::{File, Permissions};
-use std::io::{Read, Write};
+use std::io::{self, BufWriter, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
@@ -57,11 +57,15 @@ impl Draft {
         Ok(Self { file, path, overwrite })
     }
 
-    pub(super) fn finish(self, text: &str) -> anyhow::Result<()> {
-        let Self { mut file, path, overwrite } = self;
+    pub(super) fn finish(
+        self,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let Self { file, path, overwrite } = self;
         let write = || {
-            file.write_all(text.as_bytes())?;
-            file.as_file().sync_all()?;
+            let mut writer = BufWriter::new(file.as_file());
+            fill(&mut writer)?;
+            writer.into_inner()?.sync_all()?;
             let named = if overwrite { file.persist(&path) } else { file.persist_noclobber(&path) };
             named.map(drop).map_err(|refusal| refusal.error)
         };

@@ -77,11 +77,6 @@ impl Master {
 
         let seed = plan.settings.seed.map_or_else(random_seed, Ok)?;
         let universe = plan.universe(&Secret::from_seed(seed));
-        file.finish(&universe.to_json())?;
-        if let Some(picture) = picture {
-            picture.finish(&universe.to_svg())?;
-        }
-
         let unfair = universe.unfairness().into_iter().map(|it| format!("unfair starts: {it}"));
         let warnings = plan.warnings.iter().cloned().chain(unfair);
         let warnings = warnings.map(|warning| format!("warning: {warning}\n")).join("");
@@ -89,6 +84,11 @@ impl Master {
         if self.verbose {
             report += &report::details(&universe, &plan.settings)?;
         }
+
+        if let Some(picture) = picture {
+            picture.finish(|out| out.write_all(universe.to_svg().as_bytes()))?;
+        }
+        file.finish(|out| universe.write_json(out))?;
         if let Some(mut log) = log {
             writeln!(log, "{warnings}{report}")?;
         }

@@ -95,7 +95,7 @@ pub(super) fn report(
             layout.around(home, REACH).map(|planet| Wealth::of(&planets[planet])).sum();
         Prospects {
             seat,
-            homeworld: planets[home].id,
+            homeworld: layout.sites[home].id,
             planets_within_81: layout.around(home, NEAR).count(),
             planets_within_162: layout.around(home, REACH).count(),
             minerals,

@@ -81,9 +81,9 @@ impl Plan {
         self.impose_sketches(&mut planets);
 
         let wormholes = wormholes::dig(self, &layout, &homes, &contents_dice.fork("wormholes"));
-        for (planet, site) in planets.iter_mut().zip(&layout.sites) {
-            (planet.id, planet.x, planet.y) = (site.id, site.x, site.y);
-            planet.name.clone_from(&site.name);
+        let fairness = fairness::report(&layout, &planets, &homes);
+        for (planet, site) in planets.iter_mut().zip(layout.sites) {
+            (planet.id, planet.name, planet.x, planet.y) = (site.id, site.name, site.x, site.y);
         }
         Universe {
             game_name: self.settings.game_name.as_deref().unwrap_or("Alpha Game").to_owned(),
@@ -92,7 +92,7 @@ impl Plan {
             map: self.map,
             wraparound: self.space.wraps,
             starts: self.starts.values().cloned().collect(),
-            fairness: fairness::report(&layout, &planets, &homes),
+            fairness,
             wormholes,
             planets,
         }

@@ -1,5 +1,8 @@
 //! The universe file.
 
+use std::io::{self, Write};
+use std::mem;
+
 use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -119,16 +122,16 @@ pub struct UniverseWormhole {
 }
 
 impl Universe {
-    /// The text of the file: JSON with each planet on a line of its own, to be searched and edited.
-    pub fn to_json(&self) -> String {
-        let head = Self { planets: Vec::new(), ..self.clone() };
-        let head = serde_json::to_string_pretty(&head).expect("a universe is plain data");
-        let mut text = head.trim_end_matches([']', '\n', '}']).to_owned();
-        for (index, planet) in self.planets.iter().enumerate() {
-            text += if index == 0 { "\n    " } else { ",\n    " };
-            text += &serde_json::to_string(planet).expect("a planet is plain data");
+    /// Writes the file: JSON with each planet on a line of its own, to be searched and edited.
+    pub fn write_json(mut self, mut out: impl Write) -> io::Result<()> {
+        let planets = mem::take(&mut self.planets);
+        let all_else = serde_json::to_string_pretty(&self)?;
+        out.write_all(all_else.trim_end_matches([']', '\n', '}']).as_bytes())?;
+        for (index, planet) in planets.into_iter().enumerate() {
+            out.write_all(if index == 0 { b"\n    " } else { b",\n    " })?;
+            serde_json::to_writer(&mut out, &planet)?;
         }
-        text + "\n  ]\n}\n"
+        out.write_all(b"\n  ]\n}\n")
     }
 }
 

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::{game, refusal, universe};
 
 fn file() -> Value {
-    let text = universe(&json!({"planets": 20, "wormholes": 1}), 2, 1).to_json();
-    serde_json::from_str(&text).unwrap()
+    let mut text = Vec::new();
+    universe(&json!({"planets": 20, "wormholes": 1}), 2, 1).write_json(&mut text).unwrap();
+    serde_json::from_slice(&text).unwrap()
 }
 
 #[test]
