@@ -15,7 +15,7 @@ pub struct Registry(Vec<Arc<dyn Rules>>);
 impl Registry {
     /// The games that come with Orrery.
     pub fn standard() -> Self {
-        Self::default().with::<orrery_planets::Planets>()
+        Self::default().with::<orrery_planets::Planets>().with::<orrery_empire::Empire>()
     }
 
     #[must_use]

@@ -11,6 +11,7 @@ mod commands;
 mod deliveries;
 mod diplomacy;
 mod documents;
+mod empire;
 mod faults;
 mod fog;
 mod games;

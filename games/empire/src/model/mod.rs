@@ -15,7 +15,7 @@ pub use plague::{Plague, PlagueStage};
 pub use sector::{Delivery, Sector};
 pub use ship::{Ship, ShipNumber};
 pub use sighting::{Estimate, ShipSighting, Sighting};
-pub use stock::Stock;
+pub use stock::{Kinds, Stock};
 pub(crate) use world::Holder;
 pub use world::World;
 

@@ -32,15 +32,8 @@ impl Stock {
 
     /// The items that are not 0, in table order.
     #[inline]
-    pub fn kinds(&self) -> impl Iterator<Item = Item> + use<> {
-        // A bit for each item, since most stocks have few and the update asks often.
-        let mut present =
-            self.0.iter().rev().fold(0_u32, |bits, &it| bits << 1 | u32::from(it != 0));
-        std::iter::from_fn(move || {
-            let item = *Item::VARIANTS.get(present.trailing_zeros() as usize)?;
-            present &= present - 1;
-            Some(item)
-        })
+    pub fn kinds(&self) -> Kinds {
+        Kinds(self.0.iter().rev().fold(0, |bits, &amount| bits << 1 | u32::from(amount != 0)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Item, i64)> {
@@ -54,6 +47,20 @@ impl Stock {
     /// Whether there is anybody to hold a sector or to sail a ship.
     pub fn is_manned(&self) -> bool {
         self[Item::Civ] > 0 || self[Item::Mil] > 0
+    }
+}
+
+/// Some items, as a bit for each, since most stocks have few and the update asks often.
+#[derive(Clone)]
+pub struct Kinds(u32);
+
+impl Iterator for Kinds {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        let item = *Item::VARIANTS.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(item)
     }
 }
 

@@ -4,7 +4,7 @@ use orrery_ruleset::BySeat;
 
 use super::agenda::Entry;
 use crate::model::World;
-use crate::orders::Orders;
+use crate::orders::{Order, Orders, Pass};
 use crate::report::{Journal, OrderResult, OrderStatus, Reason};
 
 /// Gives the orders that could pay, nation by nation and as they were written.
@@ -25,7 +25,7 @@ pub(super) fn run<'a>(world: &mut World, orders: &'a BySeat<Orders>) -> Vec<Entr
             // This stands unless the order is admitted, and then its phase records another.
             nation.journal.results.push(OrderResult {
                 index,
-                order: order.clone(),
+                order: echo(order),
                 status: OrderStatus::Failed,
                 amount: 0,
                 reason: Some(Reason::NoBtu),
@@ -38,4 +38,9 @@ pub(super) fn run<'a>(world: &mut World, orders: &'a BySeat<Orders>) -> Vec<Entr
         }
     }
     agenda
+}
+
+/// Results are read by whoever comes to have the seat, who may not read its mail.
+fn echo(order: &Order) -> Order {
+    if let Order::Telegram(_) = order { Order::Pass(Pass {}) } else { order.clone() }
 }

@@ -38,6 +38,18 @@ fn telegrams_reach_only_their_readers_and_an_unsigned_one_has_no_telling_place()
 }
 
 #[test]
+fn a_telegram_stands_nowhere_in_a_view_but_among_its_letters() {
+    let mut scene = Scene::new();
+
+    scene.obey(&[json!([{"op": "telegram", "to": [1, 2], "text": "Peace?"}])]);
+
+    for mut view in [scene.view(1), scene.view(2)] {
+        assert_eq!(Empire::letters(&mut view).drain(..).count(), 1);
+        assert!(!json!(view).to_string().contains("Peace?"));
+    }
+}
+
+#[test]
 fn taking_telegrams_out_leaves_the_other_orders_in_their_places() {
     let document =
         json!({"orders": [{"op": "telegram", "text": "Hello"}, {"op": "capital", "at": [0, 0]}]});

@@ -1,13 +1,12 @@
 //! Distribution: sectors send their surplus to their centers, and then get what they lack.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use orrery_ruleset::Seat;
 
 use super::delivery::Consignment;
 use crate::map::{Grid, Map, Pathfinder, Spot};
-use crate::model::World;
+use crate::model::{Kinds, World};
 use crate::report::Event;
 use crate::tables::Item;
 use crate::turn::Context;
@@ -22,12 +21,16 @@ struct Route {
     center: Spot,
     to_sector: i64,
     to_center: i64,
+    /// Those for which the sector has a threshold.
+    items: Kinds,
 }
 
 /// Finds routes, with memory that serves every nation of one update.
 pub(super) struct Network {
     paths: Pathfinder,
     links: Map<Link>,
+    /// For each center, the sectors that its search has still to find.
+    unfound: Map<u32>,
 }
 
 /// How far the search for a sector's center has come.
@@ -41,7 +44,11 @@ enum Link {
 
 impl Network {
     pub(super) fn new(grid: Grid) -> Self {
-        Self { paths: Pathfinder::new(grid), links: Map::filled(grid, Link::Unwanted) }
+        Self {
+            paths: Pathfinder::new(grid),
+            links: Map::filled(grid, Link::Unwanted),
+            unfound: Map::filled(grid, 0),
+        }
     }
 
     pub(super) fn distribute(
@@ -60,14 +67,18 @@ impl Network {
     fn routes(&mut self, world: &mut World, seat: Seat, working: &[Spot]) -> Vec<Route> {
         let center_of =
             |world: &World, spot: Spot| world.sectors[spot].center.filter(|&it| it != spot);
-        let mut clients = BTreeMap::<Spot, usize>::new();
+        let mut centers = Vec::new();
         for &spot in working {
             if let Some(center) = center_of(world, spot) {
                 self.links[spot] = Link::Sought(center);
-                *clients.entry(center).or_default() += 1;
+                self.unfound[center] += 1;
+                if self.unfound[center] == 1 {
+                    centers.push(center);
+                }
             }
         }
-        for (center, mut unfound) in clients {
+        for center in centers {
+            let mut unfound = std::mem::take(&mut self.unfound[center]);
             if world.sectors[center].owner != Some(seat) {
                 continue;
             }
@@ -87,7 +98,8 @@ impl Network {
             match (self.links[sector], entry(sector), entry(center)) {
                 (Link::Found(to_sector), Some(own), Some(theirs)) => {
                     let to_center = to_sector - own + theirs;
-                    routes.push(Route { sector, center, to_sector, to_center });
+                    let items = world.sectors[sector].thresholds.kinds();
+                    routes.push(Route { sector, center, to_sector, to_center, items });
                 }
                 _ => {
                     let center = world.frame(seat).position(center);
@@ -102,7 +114,7 @@ impl Network {
 impl Route {
     fn export(&self, cx: &Context<'_>, world: &mut World) {
         let (from, to) = (self.sector, self.center);
-        for item in world.sectors[from].thresholds.kinds() {
+        for item in self.items.clone() {
             let (sector, center) = (&world.sectors[from], &world.sectors[to]);
             let amount = sector.items[item] - sector.thresholds[item];
             if amount > 0 && (item != Item::Civ || sector.work_pct == 100) {
@@ -115,7 +127,7 @@ impl Route {
 
     fn import(&self, cx: &Context<'_>, world: &mut World) {
         let (from, to) = (self.center, self.sector);
-        for item in world.sectors[to].thresholds.kinds() {
+        for item in self.items.clone() {
             let (center, sector) = (&world.sectors[from], &world.sectors[to]);
             let amount = sector.thresholds[item] - sector.items[item];
             if amount > 0 {
