@@ -1,6 +1,7 @@
 //! The routes that exist for Planets alone.
 
 mod preview;
+mod replay;
 
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -10,5 +11,7 @@ use crate::app::App;
 pub(crate) use preview::random_seed;
 
 pub(crate) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(preview::preview_map))
+    OpenApiRouter::new()
+        .routes(routes!(preview::preview_map))
+        .routes(routes!(replay::replay_battle))
 }

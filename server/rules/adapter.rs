@@ -151,9 +151,10 @@ impl<R: Ruleset> Board for BoardOf<R> {
     }
 }
 
-struct DeskOf<R: Ruleset> {
-    setup: Arc<R::Setup>,
-    view: R::View,
+/// A [`Desk`] with its types, for the routes that exist for one ruleset.
+pub(crate) struct DeskOf<R: Ruleset> {
+    pub(crate) setup: Arc<R::Setup>,
+    pub(crate) view: R::View,
 }
 
 impl<R: Ruleset> Desk for DeskOf<R> {

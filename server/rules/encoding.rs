@@ -49,7 +49,7 @@ pub(crate) struct Packed {
 }
 
 impl Packed {
-    pub(super) fn of(document: &impl Serialize) -> anyhow::Result<Self> {
+    pub(crate) fn of(document: &impl Serialize) -> anyhow::Result<Self> {
         let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
         encoder.write_all(&serde_json::to_vec(document)?)?;
         let gzip = encoder.finish()?;

@@ -9,6 +9,7 @@ mod registry;
 mod schemas;
 mod turn;
 
+use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ use orrery_ruleset::{
 };
 use serde_json::value::RawValue;
 
+pub(crate) use adapter::DeskOf;
 pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
 pub use registry::Registry;
 pub(crate) use schemas::{DOCUMENTS, Schemas};
@@ -80,7 +82,7 @@ pub(crate) trait Board: Send + Sync {
 }
 
 /// What one seat has before it in one turn. It holds nothing that the seat may not know.
-pub(crate) trait Desk: Send + Sync {
+pub(crate) trait Desk: Any + Send + Sync {
     /// Gives the messages in orders that pass, each with its pointer.
     fn check(&self, orders: &str) -> Result<Vec<(String, Draft)>, Faults>;
 

@@ -1,17 +1,20 @@
 //! Extractors that guard a seat's fog. The SQL function `access_to_seat` decides for all of them,
 //! and each fetches what its handlers need in the same round trip.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use orrery_ruleset::Timeline;
+use orrery_ruleset::{Ruleset, Timeline};
 
-use super::SeatTurn;
+use super::{SeatTurn, caches};
 use crate::accounts::{TokenHash, UserId};
 use crate::app::App;
 use crate::database::ToSql;
 use crate::games::SEATS_PLAYER;
 use crate::http::{Path, Problem};
-use crate::rules::Packed;
+use crate::rules::{DeskOf, Packed};
 use crate::scheduler::Schedule;
 
 /// What a caller is to a seat. Hosts and admins are strangers like anyone else.
@@ -101,6 +104,22 @@ impl FromRequestParts<App> for OwnSeat {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let seat = ReadableSeat::from_request_parts(parts, app).await?;
         Ok(Self { holder: seat.holder.ok_or(SEATS_PLAYER)?, seat })
+    }
+}
+
+/// The setup and view of a [`ReadableSeat`], if its game is one of `R`.
+pub(crate) struct ReadableDesk<R: Ruleset>(pub(crate) Arc<DeskOf<R>>);
+
+impl<R: Ruleset> FromRequestParts<App> for ReadableDesk<R> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let seat = ReadableSeat::from_request_parts(parts, app).await?;
+        if !seat.turn_exists {
+            return Err(Problem::NotFound("turn"));
+        }
+        let desk: Arc<dyn Any + Send + Sync> = caches::desk(app, &seat).await?;
+        desk.downcast().map(Self).map_err(|_| Problem::NotFound("route for this game's ruleset"))
     }
 }
 

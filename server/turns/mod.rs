@@ -17,13 +17,13 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::games::GameId;
 
-pub(crate) use access::Access;
+pub(crate) use access::{Access, ReadableDesk};
 pub(crate) use caches::{Caches, board};
 pub(crate) use publish::{publish, store_setup};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
-struct SeatTurn {
+pub(crate) struct SeatTurn {
     id: GameId,
     turn: Turn,
     seat: Seat,

@@ -115,3 +115,35 @@ async fn orders_are_checked_against_the_view_and_tell_nothing_of_what_it_hides()
     assert_eq!(pointers[0], "/orders/planets/0/build/factories");
     assert_eq!(refusal(&theirs["id"]).await, refusal(&json!(497)).await);
 }
+
+#[tokio::test]
+async fn a_participant_and_nobody_else_gets_a_battle_tick_by_tick() {
+    let server = node_on(&Database::new().await);
+    let ship = |seat| {
+        format!("Begin Ship\nPlayer = {seat}\nHull = 23\nBeam = 4\nX = 1100\nY = 1100\nEnd\n")
+    };
+    let settings = json!({"planets": 60, "script": ship(1) + &ship(2)});
+    let game = TestGame::start(
+        &server,
+        json!({"ruleset": "planets", "schedule": manual(), "settings": settings}),
+    )
+    .await;
+    let ships = game.result(1, 1).await["ships"].take();
+    let own = ships
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|ship| ship["owner"] == 1 && ship["hull"] == 23)
+        .unwrap();
+    game.send(1, 1, json!({"ships": [{"id": own["id"], "mission": "kill"}]})).await.is(200);
+    game.run(1).await;
+
+    let battle = game.result(2, 2).await["battles"][0].take();
+    let replay = game.player(2).get(&game.at(2, 2, "battles/0")).await.is(200);
+
+    assert_eq!(replay["outcome"], battle["outcome"]);
+    assert_eq!(replay["complete"], true);
+    assert!(replay["frames"].as_array().unwrap().len() > 100);
+    game.player(2).get(&game.at(2, 2, "battles/9")).await.is_problem(404, "not-found");
+    game.player(1).get(&game.at(2, 2, "battles/0")).await.is(403);
+}

@@ -131,7 +131,7 @@ pub(super) fn wear_phost_planet(planet: &mut Planet, damage: i64, players: &mut 
     }
 }
 
-fn wear_host_planet(
+pub(super) fn wear_host_planet(
     planet: &mut Planet,
     damage: i64,
     own_fighters_lost: i64,

@@ -2,13 +2,17 @@
 
 use serde_json::json;
 
+use super::units::{Wear, of_planet, of_ship};
 use crate::battle::{Sides, Unit};
 use crate::dialect::Dialect;
 use crate::ids::{BeamId, PlanetId, ShipId, TorpedoId};
-use crate::model::{Battle, Combatant, FriendlyCode, Mission, Offer, Ship, Terms};
+use crate::model::{
+    Battle, Combatant, FriendlyCode, Mission, Offer, Planet, Ship, Starbase, Terms,
+};
 use crate::race::Race::{self, Bird, Cyborg, Empire, Federation, Klingon, Privateer, Robot};
 use crate::report::Report;
 use crate::testing::{HERE, Scene, seat};
+use crate::units::TechLevel;
 use crate::view::{View, replay};
 
 const FREIGHTER: u16 = 16;
@@ -188,4 +192,109 @@ fn endless_stalemates_are_broken_off_and_those_present_are_told() {
     assert!((1..200).contains(&battles.len()));
     assert_eq!(scene.reports(Cyborg), [Report::FightingCutShort { at: HERE }]);
     assert_eq!(scene.reports(Robot), []);
+}
+
+/// A Robot planet with 60 defense posts, and a starbase of tech 10 with 40 posts and 20 fighters.
+fn fortress(scene: &mut Scene) -> &mut Planet {
+    let planet = scene.add_planet(1, Some(Robot), HERE);
+    planet.structures.defense = 60;
+    let mut base = Starbase { defense: 40, fighters: 20, ..Starbase::default() };
+    base.tech.levels_mut().into_iter().for_each(|level| *level = TechLevel::MAX);
+    planet.base = Some(Box::new(base));
+    planet
+}
+
+fn planet_unit(scene: &mut Scene) -> Unit {
+    let planet = scene.planet(1).clone();
+    of_planet(&scene.setup, &planet, Bird, Wear::default()).unwrap()
+}
+
+#[test]
+fn sixty_posts_make_four_beams_of_type_five_and_eight_fighters() {
+    let mut scene = Scene::new();
+    fortress(&mut scene).base = None;
+
+    let unit = planet_unit(&mut scene);
+
+    assert_eq!((unit.mass, unit.beams, unit.beam_type), (160, 4, 5));
+    assert_eq!((unit.bays, unit.fighters, unit.launchers), (8, 8, 0));
+}
+
+#[test]
+fn a_planet_with_tubes_fires_its_own_torpedoes_and_what_its_base_s_are_worth() {
+    let mut scene = Scene::with(Dialect::Phost, json!({"PlanetsHaveTubes": true}));
+    let base = fortress(&mut scene).base.as_mut().unwrap();
+    base.damage = 35;
+    base.storage.torpedoes.add(TorpedoId(10), 13);
+
+    let unit = planet_unit(&mut scene);
+
+    // Damage leaves tech 6. Thirteen torpedoes at 54 mc are worth 54 at 13 mc.
+    assert_eq!((unit.torpedo_type, unit.launchers, unit.torpedoes), (6, 5, 5 * 3 + 54));
+}
+
+#[test]
+fn a_planet_that_holds_out_loses_defenses_and_tech_by_its_damage() {
+    for (dialect, posts, base_posts, tech) in
+        [(Dialect::Phost, 39, 26, [6; 4]), (Dialect::Thost, 37, 26, [10, 10, 6, 6])]
+    {
+        let mut scene = Scene::with(dialect, json!({}));
+        let mut planet = fortress(&mut scene).clone();
+
+        match dialect {
+            Dialect::Phost => {
+                super::aftermath::wear_phost_planet(&mut planet, 35, &mut scene.world.players)
+            }
+            _ => super::aftermath::wear_host_planet(&mut planet, 35, 2, &mut scene.world.players),
+        }
+
+        let base = planet.base.unwrap();
+        assert_eq!((planet.structures.defense, base.defense, base.damage), (posts, base_posts, 35));
+        assert_eq!(base.tech.levels().map(TechLevel::get), tech);
+    }
+}
+
+#[test]
+fn engines_add_to_a_ship_s_mass_but_in_host_not_against_planets() {
+    let options = json!({"AllowEngineShieldBonus": true, "EngineShieldBonusRate": 50});
+    for (dialect, against_planets) in [(Dialect::Phost, 641), (Dialect::Thost, 491)] {
+        let mut scene = Scene::with(dialect, options.clone());
+        let ship = warship(&mut scene, 1, Bird).clone();
+
+        let masses =
+            [false, true].map(|planet| of_ship(&scene.setup, &ship, planet, Wear::default()).mass);
+
+        assert_eq!(masses, [491 + 150, against_planets]);
+    }
+}
+
+#[test]
+fn host_gives_a_heavy_ship_on_a_carrier_s_right_360_kt_in_most_fights() {
+    let mass_on_the_right = |seed| {
+        let mut scene = Scene::with(Dialect::Thost, json!({}));
+        scene.secret = orrery_ruleset::Secret::from_seed(seed);
+        warship(&mut scene, 1, Bird);
+        scene.add_ship(2, Robot, 85);
+        fight(&mut scene, Bird)[0].recording.units.right.mass
+    };
+
+    let masses = itertools::Itertools::counts((0..200).map(mass_on_the_right));
+
+    assert_eq!(masses[&491] + masses[&851], 200);
+    assert!((100..136).contains(&masses[&851]), "{masses:?}");
+}
+
+#[test]
+fn only_in_nu_does_a_freighter_keep_its_shield() {
+    let [host, nu] = [Dialect::Thost, Dialect::Nu].map(|dialect| {
+        let mut scene = Scene::with(dialect, json!({}));
+        scene.add_ship(1, Bird, 27).mission = Mission::Kill;
+        scene.ship(1).design = scene.ship(1).design.with_beams(1, BeamId(3));
+        scene.add_ship(2, Robot, 18);
+        fight(&mut scene, Bird)[0].outcome.units.left
+    });
+
+    // One weak beam, in all the time that a battle has, does not get through a full shield.
+    assert!(host.damage > 0 && host.shield == 0, "{host:?}");
+    assert!(nu.damage == 0 && nu.shield > 0, "{nu:?}");
 }
