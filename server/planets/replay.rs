@@ -38,6 +38,6 @@ pub(super) async fn replay_battle(
 ) -> Result<Download, Problem> {
     let replay =
         move || orrery_planets::replay(&desk.setup, &desk.view, index).map(|it| Packed::of(&it));
-    let replay = app.rules_lane.run(replay).await?.ok_or(Problem::NotFound("battle"))??;
+    let replay = app.forecast_lane.run(replay).await?.ok_or(Problem::NotFound("battle"))??;
     offer.serve(&app, Timeline::default(), replay).await
 }

@@ -7,7 +7,8 @@ use orrery::Config;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Client, Hook, Server, interval};
+use crate::planets::{attack, duel};
+use crate::support::{Client, Hook, Server, interval, until};
 
 /// The table's columns.
 const CALLERS: &str = "nsofphagx";
@@ -50,11 +51,34 @@ fn id_of(created: &Value) -> String {
     created["id"].as_str().unwrap().to_owned()
 }
 
+/// Such a route exists only in a game of Planets.
+fn is_of_battles(route: &str) -> bool {
+    route.contains("/battles/") || route.contains("odds")
+}
+
 impl Cast {
     /// A running game whose seat 1 has passed from the former player to the present one.
     async fn game(&self) -> String {
-        let new =
-            json!({"name": "Test", "ruleset": "tally", "seats": 3, "schedule": interval(86_400)});
+        self.game_of("tally", json!({})).await
+    }
+
+    /// Such a game of Planets, at turn 2 and with a battle in seat 1's result.
+    async fn battlefield(&self, server: &Server) -> String {
+        let id = self.game_of("planets", duel()).await;
+        let seat = format!("/v1/games/{id}/turns/1/seats/1");
+        let result = self.player.get(&format!("{seat}/result")).await.is(200);
+        let orders = json!({"orders": attack(&result)});
+        self.player.put(&format!("{seat}/orders"), orders).await.is(200);
+        self.admin.post(&format!("/v1/admin/games/{id}/run"), json!({"turn": 1})).await.is(202);
+        until("the turn runs", async || server.work().await).await;
+        id
+    }
+
+    async fn game_of(&self, ruleset: &str, settings: Value) -> String {
+        let schedule = interval(86_400);
+        let new = json!({
+            "name": "Test", "ruleset": ruleset, "seats": 3, "schedule": schedule, "settings": settings,
+        });
         let id = id_of(&self.host.post("/v1/games", new).await.is(201));
         let seats = format!("/v1/games/{id}/seats");
         self.former.post(&seats, json!({"seat": 1})).await.is(201);
@@ -86,7 +110,8 @@ impl Cast {
         let mut text = text.to_owned();
         let fixed = [
             ("{id}", game),
-            ("{turn}", "1"),
+            ("{turn}", if is_of_battles(&text) { "2" } else { "1" }),
+            ("{index}", "0"),
             ("{seat}", "1"),
             ("{username}", "target"),
             ("{hook}", &self.hook.url),
@@ -168,13 +193,15 @@ async fn every_route_lets_in_those_that_the_table_names_and_nobody_else() {
         hook: Hook::start().await,
     };
     let (mut game, other_game) = (cast.game().await, cast.game().await);
+    let battlefield = cast.battlefield(&server).await;
 
     let mut wrong = Vec::new();
     for row in table() {
         let mut allowed = String::new();
         for letter in CALLERS.chars() {
-            let caller = cast.caller(letter, [&game, &other_game]).await;
-            let (is_past, has_changed) = cast.attempt(&row, &caller, &game).await;
+            let target = if is_of_battles(row.route) { &battlefield } else { &game };
+            let caller = cast.caller(letter, [target, &other_game]).await;
+            let (is_past, has_changed) = cast.attempt(&row, &caller, target).await;
             allowed.push(if is_past { letter } else { '.' });
             if has_changed && row.route.contains("/games/{id}") {
                 game = cast.game().await;

@@ -116,26 +116,27 @@ async fn orders_are_checked_against_the_view_and_tell_nothing_of_what_it_hides()
     assert_eq!(refusal(&theirs["id"]).await, refusal(&json!(497)).await);
 }
 
-#[tokio::test]
-async fn a_participant_and_nobody_else_gets_a_battle_tick_by_tick() {
-    let server = node_on(&Database::new().await);
+/// Settings in which seats 1 and 2 each have a T-Rex at one place.
+pub(crate) fn duel() -> Value {
     let ship = |seat| {
         format!("Begin Ship\nPlayer = {seat}\nHull = 23\nBeam = 4\nX = 1100\nY = 1100\nEnd\n")
     };
-    let settings = json!({"planets": 60, "script": ship(1) + &ship(2)});
-    let game = TestGame::start(
-        &server,
-        json!({"ruleset": "planets", "schedule": manual(), "settings": settings}),
-    )
-    .await;
-    let ships = game.result(1, 1).await["ships"].take();
-    let own = ships
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|ship| ship["owner"] == 1 && ship["hull"] == 23)
-        .unwrap();
-    game.send(1, 1, json!({"ships": [{"id": own["id"], "mission": "kill"}]})).await.is(200);
+    json!({"planets": 60, "script": ship(1) + &ship(2)})
+}
+
+/// The orders with which seat 1 starts that duel.
+pub(crate) fn attack(result: &Value) -> Value {
+    let mut ships = result["ships"].as_array().unwrap().iter();
+    let own = ships.find(|ship| ship["owner"] == 1 && ship["hull"] == 23).unwrap();
+    json!({"ships": [{"id": own["id"], "mission": "kill"}]})
+}
+
+#[tokio::test]
+async fn a_participant_and_nobody_else_gets_a_battle_tick_by_tick() {
+    let server = node_on(&Database::new().await);
+    let new = json!({"ruleset": "planets", "schedule": manual(), "settings": duel()});
+    let game = TestGame::start(&server, new).await;
+    game.send(1, 1, attack(&game.result(1, 1).await)).await.is(200);
     game.run(1).await;
 
     let battle = game.result(2, 2).await["battles"][0].take();
