@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use orrery_empire::{Empire, Settings};
-//! use orrery_ruleset::{Briefing, BySeat, Entrant, Ruleset, Seat, Secret};
+//! use orrery_ruleset::{BySeat, Entrant, Ruleset, Seat, Secret};
 //!
 //! let entrants = BySeat::from_fn(2, |_| Entrant::default());
 //! let (setup, world) = Empire::create(&Settings::default(), &entrants, &Secret::from_seed(1))?;
@@ -36,8 +36,8 @@ pub use forecast::Forecast;
 use model::World;
 use orders::Orders;
 use orrery_ruleset::{
-    BySeat, Calculator, Dice, Draft, Entrant, Faults, Letter, RulesVersion, Ruleset, Seat, Secret,
-    Standing, Standings,
+    Briefing, BySeat, Calculator, Dice, Draft, Entrant, Faults, Letter, RulesVersion, Ruleset,
+    Seat, Secret, Standing, Standings,
 };
 pub use settings::{Rate, Settings, Setup, Wish};
 use view::View;
