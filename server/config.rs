@@ -7,8 +7,6 @@ use std::str::FromStr;
 use clap::{Args, Command, FromArgMatches, ValueEnum, value_parser};
 use ipnet::IpNet;
 use itertools::Itertools;
-use serde::Serialize;
-use utoipa::ToSchema;
 
 /// A node's settings, each from a flag or the environment.
 #[derive(Args, Clone)]
@@ -95,8 +93,7 @@ pub enum Switch {
     Off,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Registration {
     /// Anyone
     Open,

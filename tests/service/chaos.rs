@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use nix::sys::signal::{Signal, kill};
 use orrery::PrivatePostgres;
 use orrery_ruleset::{Rolls, Secret};
@@ -26,19 +26,20 @@ struct Plan {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn no_order_is_lost_and_no_turn_doubled_under_faults() {
-    run(Plan { seed: 1, games: 20, period_seconds: 2, faults: 8 }).await;
+    run(Plan { seed: 1, games: 20, period_seconds: 3, faults: 8 }).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 #[ignore = "long: run with --ignored --nocapture"]
 async fn no_order_is_lost_and_no_turn_doubled_in_200_games() {
     let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
-    run(Plan { seed, games: 200, period_seconds: 6, faults: 40 }).await;
+    run(Plan { seed, games: 200, period_seconds: 10, faults: 40 }).await;
 }
 
 /// The two nodes, as clients know them.
 struct Cluster {
     bases: Mutex<[String; 2]>,
+    period_millis: i64,
     calm: CancellationToken,
 }
 
@@ -67,7 +68,7 @@ struct Sent {
     in_doubt: Option<i64>,
 }
 
-/// Sends one new number after another, from just before each deadline until one is refused.
+/// Sends one new number after another, ever closer to each deadline, until one is refused.
 async fn race(
     cluster: &Cluster,
     (player, game, seat): (&Client, &str, usize),
@@ -75,7 +76,7 @@ async fn race(
 ) -> BTreeMap<u64, Sent> {
     let (mut turns, mut number) = (BTreeMap::<u64, Sent>::new(), 0);
     while !cluster.calm.is_cancelled() {
-        sleep(Duration::from_millis(rolls.between(200, 900) as u64)).await;
+        sleep(Duration::from_millis(rolls.between(100, cluster.period_millis / 3) as u64)).await;
         let read = cluster.ask((player, &mut rolls), Method::GET, game, json!({})).await;
         let Some(read) = read.map(|answer| answer.is(200)) else { continue };
         let turn = read["turn"].as_u64().unwrap();
@@ -83,12 +84,9 @@ async fn race(
             continue;
         }
         let deadline: Timestamp = read["deadline"].as_str().unwrap().parse().unwrap();
-        let start = deadline - SignedDuration::from_millis(rolls.below(150));
-        sleep(Timestamp::now().duration_until(start).try_into().unwrap_or_default()).await;
-
-        let (sent, path) =
-            (turns.entry(turn).or_default(), format!("{game}/turns/{turn}/seats/{seat}/orders"));
-        while sent.accepted.len() < 4 && sent.refused == 0 && sent.in_doubt.is_none() {
+        let path = format!("{game}/turns/{turn}/seats/{seat}/orders");
+        let sent = turns.entry(turn).or_default();
+        while sent.accepted.len() < 10 && sent.refused == 0 && sent.in_doubt.is_none() {
             number += 1;
             let body = json!({"orders": {"number": number}});
             match cluster.ask((player, &mut rolls), Method::PUT, &path, body).await {
@@ -99,7 +97,8 @@ async fn race(
                 }
                 None => sent.in_doubt = Some(number),
             }
-            sleep(Duration::from_millis(rolls.below(40) as u64)).await;
+            let left = Timestamp::now().duration_until(deadline).as_millis().max(0) as i64;
+            sleep(Duration::from_millis(rolls.between(left * 2 / 3, left + 20) as u64)).await;
         }
     }
     turns
@@ -118,7 +117,11 @@ async fn run(plan: Plan) {
     let database = Database { options: postgres.options() };
     let mut nodes = [start_node(&database).await, start_node(&database).await];
     let bases = Mutex::new(nodes.each_ref().map(|node| node.base.clone()));
-    let cluster = Cluster { bases, calm: CancellationToken::new() };
+    let cluster = Cluster {
+        bases,
+        period_millis: 1000 * i64::from(plan.period_seconds),
+        calm: CancellationToken::new(),
+    };
     let mut players = [nodes[0].sign_up("ada").await, nodes[1].sign_up("bob").await];
     let games = start_games(&plan, &players).await;
 
@@ -176,7 +179,7 @@ async fn run(plan: Plan) {
         plan.faults,
         began.elapsed(),
     );
-    assert!(accepted > 0 && refused > 0, "the clients did race the deadlines");
+    assert!(accepted > seats.len() && refused > 0, "the clients did race the deadlines");
 }
 
 async fn start_games(plan: &Plan, players: &[Client; 2]) -> Vec<String> {

@@ -92,6 +92,21 @@ async fn a_call_is_given_up_after_nine_attempts() {
 }
 
 #[tokio::test]
+async fn a_dead_webhook_does_not_gather_deliveries_without_end() {
+    let (server, hook) = (Server::with(Hook::config()).await, Hook::start().await);
+    let admin = server.admin().await;
+    hook.add_for(&admin).await;
+    let backlog = "INSERT INTO deliveries (user_id, webhook_id, content, next_at)
+                   SELECT user_id, id, '{}', 'infinity' FROM webhooks, generate_series(1, 100)";
+    server.database.execute(backlog).await;
+
+    announce(&admin).await;
+
+    settles_at(&server, "100").await;
+    assert!(hook.is_empty());
+}
+
+#[tokio::test]
 async fn a_reminder_that_could_not_be_sent_is_dropped_once_its_game_has_ended() {
     let (server, hook) = (Server::with(Hook::config()).await, Hook::start().await);
     server.database.set_clock("2030-01-01T20:00:00Z").await;

@@ -103,6 +103,30 @@ async fn only_a_seat_without_orders_is_reminded_and_only_once_for_each_deadline(
 }
 
 #[tokio::test]
+async fn a_player_hears_of_a_message_without_its_text_and_is_warned_before_losing_the_seat() {
+    let server = Server::at("2030-01-01T20:00:00Z").await;
+    let terms = json!({"schedule": interval(86_400), "options": {"max_misses": 2}});
+    let game = TestGame::start(&server, terms).await;
+    let mut events = game.player(2).events("?after=0").await;
+
+    let secret = json!({"to": [2], "text": "Attack at dawn"});
+    game.player(1).post(&game.route("messages"), secret).await.is(201);
+    for turn in 1..=3 {
+        game.send(turn, 1, json!({})).await.is(200);
+        game.wait_out(&server).await;
+    }
+    announce(&server.admin().await).await;
+
+    events.expect("game_started").await;
+    let message = events.expect("message").await;
+    assert!(message["from"] == 1 && !message.to_string().contains("dawn"), "{message}");
+    assert_eq!(events.expect("seat_at_risk").await["misses_left"], 1);
+    for kind in ["turn_ready", "seat_lost", "announcement"] {
+        events.expect(kind).await;
+    }
+}
+
+#[tokio::test]
 async fn a_user_may_have_ten_streams_and_gets_a_place_back_by_closing_one() {
     let server = Server::with(Config { rate_limit: Switch::On, ..config() }).await;
     let ada = server.sign_up("ada").await;

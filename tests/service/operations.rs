@@ -12,7 +12,9 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::support::{PASSWORD, Process, Server, TestGame, config, manual, orrery, output_of};
+use crate::support::{
+    PASSWORD, Process, Server, TestGame, config, interval, manual, orrery, output_of,
+};
 
 #[tokio::test]
 async fn behind_a_trusted_proxy_each_client_has_its_own_rate_and_elsewhere_the_header_is_ignored() {
@@ -157,19 +159,14 @@ async fn a_backup_of_a_running_server_goes_on_with_every_game_on_an_empty_machin
     let [old, new, file] = ["old", "new", "backup"].map(|name| folder.path().join(name));
     let first = Process::with_private_postgres(&old);
     let odd = "\\. \\N \"é\"";
-    let planets = json!({"name": odd, "ruleset": "planets", "settings": {"planets": 60}});
-    let (game, lobby) = (
-        TestGame::start(&first, planets.clone()).await,
-        TestGame::create(&first, planets.clone()).await,
-    );
+    let mut planets = json!({"name": odd, "ruleset": "planets", "settings": {"planets": 60}});
+    let game = TestGame::start(&first, planets.clone()).await;
+    let lobby = TestGame::create(&first, planets.clone()).await;
+    planets["schedule"] = interval(3);
+    let timed = TestGame::start(&first, planets.clone()).await;
     game.run(1).await;
-    let home = game.result(2, 1).await["planets"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|planet| planet["owner"] == 1)
-        .unwrap()["id"]
-        .clone();
+    let seen = game.result(2, 1).await["planets"].take();
+    let home = &seen.as_array().unwrap().iter().find(|planet| planet["owner"] == 1).unwrap()["id"];
     game.send(2, 1, json!({"planets": [{"id": home, "colonist_tax": 9}]})).await.is(200);
 
     output_of(&mut on_data(&old, "backup", &file));
@@ -184,6 +181,8 @@ async fn a_backup_of_a_running_server_goes_on_with_every_game_on_an_empty_machin
     assert_eq!(restored.result(3, 1).await, game.result(3, 1).await);
     lobby.through(&second).join(restored.player(1), json!({})).await.is(201);
     lobby.through(&second).host_does("start", json!({})).await.is(200);
+    let timed = timed.through(&second);
+    timed.reaches_turn(timed.turn().await + 1).await;
     TestGame::create(&second, planets).await;
 }
 
