@@ -10,7 +10,7 @@ use crate::race::Race;
 use crate::ship_list::ShipList;
 
 /// A ship, or a planet with its starbase. Only the weapons that work are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = BattleUnit)]
 pub struct Unit {

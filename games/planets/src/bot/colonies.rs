@@ -2,10 +2,11 @@
 
 use super::{Chart, Markets};
 use crate::goods::Good;
-use crate::governor::{Ledger, structures};
+use crate::governor::shipyard::working_base;
+use crate::governor::{Ledger, funds, structures};
 use crate::ids::PlanetId;
 use crate::model::{FriendlyCode, Planet, PlanetGoals, Starbase, Structures, TaxGoal};
-use crate::units::{Clans, Happiness, Kilotons, LightYears};
+use crate::units::{Clans, Happiness, Kilotons, LightYears, Megacredits};
 
 const MOST_FACTORIES: i64 = 300;
 const MOST_MINES: i64 = 300;
@@ -19,7 +20,11 @@ const STEP: i64 = 10;
 /// Enough to hide from sensor sweeps and to beat a scout.
 const PEACETIME_DEFENSE: i64 = 20;
 const WARTIME_DEFENSE: i64 = 60;
-const BASE_DEFENSE: i64 = 150;
+const BASE_POSTS: i64 = 150;
+/// A starbase with this much money buys defenses of its own.
+const RICH: Megacredits = 8000;
+pub(super) const STARBASE_DEFENSE: i64 = 100;
+pub(super) const STARBASE_FIGHTERS: i64 = 25;
 /// An enemy this near puts a planet on a war footing.
 const FRONT_DEPTH: LightYears = 160;
 /// Until this turn, money is better spent on growth than on posts at peaceful planets.
@@ -44,6 +49,7 @@ pub(super) fn develop(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Mark
             found_base(ledger, id);
         }
         structures::build(ledger, id);
+        fortify(ledger, id);
     }
 }
 
@@ -65,7 +71,7 @@ fn targets(chart: &Chart<'_>, planet: &Planet) -> Structures {
     let is_at_front =
         chart.is_threatened(at, FRONT_DEPTH) || chart.hostile.any_within(at, FRONT_DEPTH);
     let defense = match (is_at_front, planet.base.is_some()) {
-        (true, true) => BASE_DEFENSE,
+        (true, true) => BASE_POSTS,
         (true, false) => WARTIME_DEFENSE,
         (false, _) if chart.turn() >= FIRST_TURN_OF_DEFENSE => PEACETIME_DEFENSE,
         (false, _) => 0,
@@ -78,10 +84,24 @@ fn targets(chart: &Chart<'_>, planet: &Planet) -> Structures {
 fn code(chart: &Chart<'_>, planet: &Planet) -> FriendlyCode {
     if chart.spares_allies && planet.structures.defense >= PEACETIME_DEFENSE {
         ATTACK
-    } else if planet.code.is_special() {
-        FriendlyCode::UNKNOWN
     } else {
-        planet.code
+        chart.plain_code(planet.code, planet.id)
+    }
+}
+
+fn fortify(ledger: &mut Ledger<'_>, id: PlanetId) {
+    let is_rich = funds(ledger.planet(id).stock).megacredits >= RICH;
+    let Some(&Starbase { defense, fighters, .. }) = working_base(ledger, id).filter(|_| is_rich)
+    else {
+        return;
+    };
+    let defense = ledger.pay(id, Starbase::DEFENSE_PRICE, STARBASE_DEFENSE - defense);
+    let fighters =
+        ledger.pay(id, ledger.setup.ship_list.fighter_cost, STARBASE_FIGHTERS - fighters);
+    if defense + fighters > 0 {
+        let (base, orders) = ledger.edit_base(id);
+        (base.defense, base.fighters) = (base.defense + defense, base.fighters + fighters);
+        (orders.buy_defense, orders.buy_fighters) = (defense, fighters);
     }
 }
 

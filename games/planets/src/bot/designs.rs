@@ -14,7 +14,7 @@ use crate::units::{Kilotons, TechLevel};
 
 /// From each turn on, the hull, beam and torpedo tech that is worth paying for.
 const AGES: [(i64, [i64; 3]); 4] =
-    [(0, [3, 3, 3]), (8, [6, 3, 5]), (28, [10, 6, 5]), (55, [10, 6, 8])];
+    [(0, [3, 3, 3]), (8, [6, 3, 5]), (26, [10, 3, 5]), (42, [10, 6, 8])];
 
 /// Warp 6 and above, as places among an engine's fuel factors.
 const FAST_WARPS: RangeFrom<usize> = 5..;
@@ -24,6 +24,8 @@ const LAUNCHER_WEIGHT: i64 = 3;
 const BAY_WEIGHT: i64 = 6;
 /// A bay is worth less to a race that pays for its fighters in full.
 const COSTLY_BAY_WEIGHT: i64 = 2;
+/// A heavier hull burns too much to scout.
+const SCOUT_MASS: Kilotons = 200;
 /// Even the lightest hull takes some hits.
 const LEAST_BULK: Kilotons = 50;
 
@@ -42,6 +44,11 @@ pub(super) fn planned_tech(setup: &Setup, tech: Tech, turn: i64) -> Tech {
 pub(super) fn is_freighter(design: &Design, list: &ShipList) -> bool {
     let hull = &list[design.hull];
     design.beams + design.launchers == 0 && (hull.bays == 0 || hull.cargo > hull.mass)
+}
+
+/// Light, and with a tank that takes it far.
+pub(super) fn is_scout(hull: &Hull) -> bool {
+    hull.mass <= SCOUT_MASS && hull.fuel >= 2 * hull.mass
 }
 
 /// The hulls of the seat's race that `tech` can build, without those that eat their cargo.
@@ -80,9 +87,12 @@ pub(super) fn armed(list: &ShipList, hull: &Hull, tech: Tech) -> Option<Design> 
 
 /// A rough rank among warships. Whether a fight can be won is for the battle itself to say.
 pub(super) fn might(setup: &Setup, seat: Seat, design: &Design) -> i64 {
-    let (config, hull) = (&setup.config, &setup.ship_list[design.hull]);
-    let has_cheap_fighters = config.allow_build_fighters[seat] || config.free_fighters[seat] > 0;
-    let bay_weight = if has_cheap_fighters { BAY_WEIGHT } else { COSTLY_BAY_WEIGHT };
+    let hull = &setup.ship_list[design.hull];
+    let bay_weight = if has_cheap_fighters(setup, seat) { BAY_WEIGHT } else { COSTLY_BAY_WEIGHT };
     (hull.mass + LEAST_BULK)
         * (design.beams + LAUNCHER_WEIGHT * design.launchers + bay_weight * hull.bays)
+}
+
+pub(super) fn has_cheap_fighters(setup: &Setup, seat: Seat) -> bool {
+    setup.config.allow_build_fighters[seat] || setup.config.free_fighters[seat] > 0
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::designs::is_freighter;
 use super::{Chart, Markets, helm, markets};
 use crate::goods::{Good, Goods};
-use crate::governor::pilot::Passage;
+
 use crate::governor::{Ledger, funds};
 use crate::ids::{PlanetId, ShipId};
 use crate::model::{Arguments, Mission, Planet, Ship};
@@ -23,39 +23,46 @@ const COLONIES_WEIGHED: usize = 14;
 const OPEN_PLANETS_WEIGHED: usize = 8;
 const DEPOTS_WEIGHED: usize = 2;
 
-/// What a call is worth, in tenths of a kiloton of metal that a starbase lacks.
-const WORTH: Goods =
-    Goods { neutronium: 4, clans: 12, supplies: 20, ..Goods::price(6, 10, 10, 10) };
+/// What a call is worth, for each unit that it moves to where it is lacking.
+const WORTH: Goods = Goods { neutronium: 15, clans: 15, supplies: 20, ..Goods::price(3, 8, 8, 15) };
 const SETTLING_WORTH: i64 = 3000;
 /// A call that is worth less does not pay for its fuel.
 const LEAST_WORTH: i64 = 200;
 
 /// The clans that found a colony, unless natives have work for more or the climate bears fewer.
 const SETTLERS: Clans = 40;
-/// Amorphous natives would soon eat fewer.
-const SETTLERS_AMONG_AMORPHOUS: Clans = 250;
+/// More would leave a large freighter no room for trade.
+const MOST_SETTLERS: Clans = 500;
 const CLANS_PER_SUPPLY: Clans = 5;
 const MONEY_PER_CLAN: i64 = 2;
 /// Settlers take at most this part of a planet's money.
 const MONEY_PART: i64 = 4;
 /// Planets that are farther off do not count when settlers board.
-const SETTLING_RANGE: f64 = 500.0;
+const SETTLING_RANGE: f64 = 1200.0;
 /// A freighter takes fuel for this many light years.
-const FUEL_RANGE: f64 = 300.0;
+const FUEL_RANGE: f64 = 450.0;
+/// At a starbase it gives up all but the fuel for this many.
+const RETURN_RANGE: f64 = 200.0;
+/// It loads nothing that its fuel would not carry this far.
+const LEAST_LEG: f64 = 120.0;
 /// It takes no more settlers than this for each kiloton of fuel to be had.
 const LOAD_PER_FUEL: Kilotons = 5;
 /// It keeps this far from enemy warships, and from their planets when it flies blind.
 const SAFE_DISTANCE: LightYears = 70;
 
-/// Unloads what the bot's planets lack. A depot takes all the metals and money.
-pub(super) fn deliver(ledger: &mut Ledger<'_>, markets: &Markets) {
+/// Unloads what the bot's planets lack. A starbase takes all the metals and money, and a ship
+/// that is too heavy for the fuel to be had leaves everything.
+pub(super) fn deliver(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets) {
     for id in freighters(ledger) {
         let Some(port) = ledger.port(id) else { continue };
         let mut wanted = Goods { neutronium: 0, ..markets.lacks(ledger.setup, port) };
         if port.base.is_some() {
             let ship = ledger.ship(id);
-            let neutronium = (ship.fuel() - fuel_wanted(ledger, ship)).max(0);
-            wanted = Goods { neutronium, clans: wanted.clans, ..ship.cargo };
+            wanted =
+                Goods { neutronium: spare_fuel(ledger, ship), clans: wanted.clans, ..ship.cargo };
+        }
+        if !can_carry(ledger, chart, id, 0) {
+            wanted = Goods { neutronium: 0, ..ledger.ship(id).cargo };
         }
         ledger.unload(id, wanted);
     }
@@ -82,29 +89,49 @@ pub(super) fn dispatch(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Mar
         helm::set_mission(ledger, id, mission.0, mission.1);
 
         let ship = ledger.ship(id);
-        if is_under_way
-            && is_safe(chart, ship, goal)
-            && helm::turns_to(chart, ship, goal, 0.0).is_some()
-        {
+        if is_under_way && is_safe(chart, ship, goal) && helm::is_in_reach(chart, ship, goal) {
             helm::fly(ledger, id, goal);
             continue;
         }
         let call = best_call(ledger, chart, markets, ship, &claimed);
         claimed.extend(call);
-        let to = call.map(|id| chart.place(id)).unwrap_or_else(|| {
-            let depot = markets.depots_near(ship.position, 1).first().map(|id| chart.place(*id));
-            helm::next_stop(ledger, chart, ship, depot.unwrap_or(ship.position))
-        });
+        let to = call.map_or_else(|| idle_course(chart, markets, ship), |id| chart.place(id));
         helm::fly(ledger, id, to);
     }
 }
 
+/// With no call in reach, a freighter takes its settlers toward the frontier, goes for fuel if it
+/// is low, and otherwise goes to a depot.
+fn idle_course(chart: &Chart<'_>, markets: &Markets, ship: &Ship) -> Point {
+    let here = ship.position;
+    let frontier = chart.open.nearest(here).filter(|_| ship.cargo.clans >= SETTLERS);
+    let outpost = frontier.and_then(|id| chart.fuelled.nearest(chart.place(id)));
+    let goal = outpost.filter(|id| chart.place(*id) != here).or(markets.depots_near(here, 1).pop());
+    let stop = goal.map_or(here, |id| helm::next_stop(chart, ship, chart.place(id)));
+    if stop != here && is_safe(chart, ship, stop) { stop } else { helm::refuge(chart, ship) }
+}
+
 fn freighters(ledger: &Ledger<'_>) -> Vec<ShipId> {
-    ledger.world.ship_ids(|ship| is_freighter(&ship.design, &ledger.setup.ship_list))
+    ledger.world.ship_ids(|ship| {
+        ship.route.is_none() && is_freighter(&ship.design, &ledger.setup.ship_list)
+    })
 }
 
 fn fuel_wanted(ledger: &Ledger<'_>, ship: &Ship) -> Kilotons {
-    Passage::cruising(ledger.setup, ship, FUEL_RANGE).fuel_with_margin()
+    helm::fuel_for(ledger.setup, ship, FUEL_RANGE)
+}
+
+/// Whether the fuel aboard and below takes the ship to more, with `extra` kilotons in its hold.
+fn can_carry(ledger: &Ledger<'_>, chart: &Chart<'_>, id: ShipId, extra: Kilotons) -> bool {
+    let mut laden = ledger.ship(id).clone();
+    laden.cargo.supplies += extra;
+    let fuel = laden.fuel() + ledger.port(id).map_or(0, |port| port.stock.neutronium);
+    fuel >= helm::fuel_for(ledger.setup, &laden, chart.way_to_fuel(laden.position).max(LEAST_LEG))
+}
+
+fn spare_fuel(ledger: &Ledger<'_>, ship: &Ship) -> Kilotons {
+    let empty = Ship { cargo: Goods::NONE, ..ship.clone() };
+    (ship.fuel() - helm::fuel_for(ledger.setup, &empty, RETURN_RANGE)).max(0)
 }
 
 /// Lands settlers if the planet is fit for them, and gives the mission that serves best there.
@@ -133,8 +160,7 @@ fn settlers(ledger: &Ledger<'_>, planet: Planet, aboard: Clans) -> Clans {
     let planet = Planet { owner: Some(ledger.seat), ..planet };
     let wanted = markets::wanted_clans(ledger.setup, &planet);
     if planet.natives.are(NativeRace::Amorphous) {
-        let can_last = aboard >= SETTLERS_AMONG_AMORPHOUS && wanted >= SETTLERS;
-        return if can_last { SETTLERS_AMONG_AMORPHOUS } else { 0 };
+        return 0;
     }
     let share = if planet.natives.exist() { aboard * 2 / 3 } else { aboard / 6 };
     wanted.min(share.max(SETTLERS)).min(aboard)
@@ -144,18 +170,32 @@ fn settlers(ledger: &Ledger<'_>, planet: Planet, aboard: Clans) -> Clans {
 fn collect(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets, id: ShipId) {
     let Some(port) = ledger.port(id) else { return };
     let (stock, spare) = (port.stock, markets.spares(ledger.setup, port));
-    if port.base.is_none() {
+    let can_fill_up = can_carry(
+        ledger,
+        chart,
+        id,
+        ledger.ship(id).room(&ledger.setup.ship_list).min(MOST_SETTLERS),
+    );
+    if can_fill_up && port.base.is_none() {
         // Supplies are sold here, since money takes no room.
         let goods = pickup(ledger, markets, ledger.ship(id), port);
         ledger.raise_money(port.id, goods.megacredits);
-        ledger.load(id, goods);
+        // It takes half as much, and half again, until the fuel will carry it.
+        let mut halves = (0..4).map(|times| {
+            Goods::from_fn(|good| {
+                if Good::METALS.contains(&good) { goods[good] >> times } else { goods[good] }
+            })
+        });
+        let bearable = halves.find(|it| can_carry(ledger, chart, id, it.bulk()));
+        ledger.load(id, bearable.unwrap_or_default());
     }
-    if spare.clans > 0 {
+    if can_fill_up && spare.clans > 0 {
         let ship = ledger.ship(id);
         let room = ship
             .room(&ledger.setup.ship_list)
             .min(LOAD_PER_FUEL * (ship.fuel() + stock.neutronium));
-        let clans = (clans_lacking(ledger, chart, markets, ship) - ship.cargo.clans)
+        let clans = (clans_lacking(ledger, chart, markets, ship).min(MOST_SETTLERS)
+            - ship.cargo.clans)
             .min(room * CLANS_PER_SUPPLY / (CLANS_PER_SUPPLY + 1))
             .clamp(0, spare.clans);
         let all = ship.cargo.clans + clans;
@@ -164,7 +204,7 @@ fn collect(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets, id: Sh
             Goods { clans: all, supplies: all / CLANS_PER_SUPPLY, megacredits, ..Goods::NONE };
         ledger.load(id, kit.beyond(ship.cargo));
     }
-    ledger.refuel(id, fuel_wanted(ledger, ledger.ship(id)));
+    helm::refuel(ledger, chart, id, FUEL_RANGE);
 }
 
 fn clans_lacking(ledger: &Ledger<'_>, chart: &Chart<'_>, markets: &Markets, ship: &Ship) -> Clans {
@@ -181,7 +221,8 @@ fn pickup(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, colony: &Planet) 
     let (setup, list) = (ledger.setup, &ledger.setup.ship_list);
     let depots = markets.depots_near(ship.position, DEPOTS_WEIGHED).into_iter();
     let lacking = depots.fold(Goods::NONE, |sum, id| sum + markets.lacks(setup, ledger.planet(id)));
-    let mut goods = funds(markets.spares(setup, colony)).min(lacking.beyond(ship.cargo));
+    let mut goods = funds(markets.spares(setup, colony))
+        .min(lacking.beyond(Goods { neutronium: 0, ..ship.cargo }));
     let mut room = ship.room(list);
     for metal in
         Good::METALS.into_iter().sorted_by_key(|metal| ship.cargo[*metal] - lacking[*metal])
@@ -202,14 +243,18 @@ fn best_call(
     claimed: &BTreeSet<PlanetId>,
 ) -> Option<PlanetId> {
     let here = ship.position;
+    // Settlers take up the hold until they have landed.
+    let urge = 1 + ship.cargo.clans / (2 * SETTLERS);
     let is_free = |id: &PlanetId| !claimed.contains(id);
     let open = if ship.cargo.clans > 0 {
         chart.open.nearest_few(here, OPEN_PLANETS_WEIGHED)
     } else {
         Vec::new()
     };
-    let open =
-        open.into_iter().filter(is_free).map(|id| (id, settling_worth(ledger, chart, ship, id)));
+    let open = open
+        .into_iter()
+        .filter(is_free)
+        .map(|id| (id, urge * settling_worth(ledger, chart, ship, id)));
     let own = chart.own.nearest_few(here, COLONIES_WEIGHED).into_iter().filter(is_free);
     let own = own.chain(markets.depots_near(here, DEPOTS_WEIGHED));
     let own = own.map(|id| (id, trading_worth(ledger, markets, ship, ledger.planet(id))));
@@ -217,12 +262,7 @@ fn best_call(
     let rated =
         open.chain(own).filter(|(_, worth)| *worth >= LEAST_WORTH).filter_map(|(id, worth)| {
             let to = chart.place(id);
-            let has_fuel = chart
-                .known(id)
-                .and_then(|it| it.neutronium)
-                .is_some_and(|fuel| fuel >= helm::USEFUL_FUEL);
-            let onward = if has_fuel { 0.0 } else { chart.way_home(to) };
-            let turns = helm::turns_to(chart, ship, to, onward).filter(|turns| *turns > 0)?;
+            let turns = helm::turns_to(chart, ship, to).filter(|turns| *turns > 0)?;
             Some((-worth / turns, id))
         });
     rated.sorted_unstable().map(|(_, id)| id).find(|id| is_safe(chart, ship, chart.place(*id)))
@@ -236,7 +276,7 @@ fn settling_worth(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, id: Plane
         return SETTLING_WORTH;
     };
     let planet = known.to_planet();
-    let appeal = match planet.natives.exist() && !planet.natives.are(NativeRace::Amorphous) {
+    let appeal = match planet.natives.exist() {
         true if chart.race() == Race::Cyborg => 3,
         true => 2,
         false => 1,
@@ -246,13 +286,14 @@ fn settling_worth(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, id: Plane
 
 fn trading_worth(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, planet: &Planet) -> i64 {
     let worth = |goods: Goods| goods.iter().map(|(good, amount)| amount * WORTH[good]).sum::<i64>();
-    let delivered = Goods { neutronium: 0, ..markets.lacks(ledger.setup, planet).min(ship.cargo) };
+    let neutronium = if planet.base.is_some() { spare_fuel(ledger, ship) } else { 0 };
+    let delivered = markets.lacks(ledger.setup, planet).min(Goods { neutronium, ..ship.cargo });
     if planet.base.is_none() {
         return worth(delivered) + worth(pickup(ledger, markets, ship, planet));
     }
     // A hold that is half empty had better be filled first.
     let is_out_of_settlers =
-        ship.cargo.clans == 0 && markets.spares(ledger.setup, planet).clans > 0;
+        ship.cargo.clans < SETTLERS && markets.spares(ledger.setup, planet).clans > 0;
     worth(delivered) / 2 + if is_out_of_settlers { SETTLING_WORTH } else { 0 }
 }
 

@@ -1,5 +1,7 @@
 //! The orders that steer one ship: course, mission, code and enemy.
 
+use itertools::Itertools;
+
 use super::Chart;
 use crate::goods::Goods;
 use crate::governor::Ledger;
@@ -7,20 +9,35 @@ use crate::governor::pilot::Passage;
 use crate::ids::ShipId;
 use crate::model::{Arguments, Mission, Ship};
 use crate::orders::{MAX_TRANSPORTED, check_mission};
+use crate::setup::Setup;
 use crate::space::Point;
 use crate::units::Kilotons;
 
 /// How many of the nearest planets are weighed as places to refuel.
 const FUEL_STOPS: usize = 12;
-/// A planet with less is not worth a detour for fuel.
-pub(super) const USEFUL_FUEL: Kilotons = 60;
+/// No way is begun at this warp or below.
+const CRAWL: i64 = 3;
+/// A ship takes fuel for no more light years than this from a planet that is short of it.
+const RATION: f64 = 170.0;
 
-/// The turns that the ship needs to reach `to` at cruising warp, if it can then go `onward` light
-/// years more.
-pub(super) fn turns_to(chart: &Chart<'_>, ship: &Ship, to: Point, onward: f64) -> Option<i64> {
+/// The turns that the ship needs to reach `to` at cruising warp, if it can get from there to fuel.
+pub(super) fn turns_to(chart: &Chart<'_>, ship: &Ship, to: Point) -> Option<i64> {
     let distance = chart.distance(ship.position, to);
     let passage = |distance| Passage::cruising(chart.setup, ship, distance);
-    (passage(distance + onward).fuel < ship.fuel()).then(|| passage(distance).turns)
+    (passage(distance + chart.way_to_fuel(to)).fuel < ship.fuel()).then(|| passage(distance).turns)
+}
+
+pub(super) fn fuel_for(setup: &Setup, ship: &Ship, distance: f64) -> Kilotons {
+    Passage::cruising(setup, ship, distance).fuel_with_margin()
+}
+
+/// Takes fuel for `range` light years. A planet that is short gives only enough to reach more.
+pub(super) fn refuel(ledger: &mut Ledger<'_>, chart: &Chart<'_>, id: ShipId, range: f64) {
+    let (Some(port), ship) = (ledger.port(id), ledger.ship(id)) else { return };
+    let plenty = fuel_for(ledger.setup, ship, range);
+    let ration = fuel_for(ledger.setup, ship, RATION.max(chart.way_to_fuel(ship.position)));
+    let is_short = port.base.is_some() && port.stock.neutronium < 2 * (plenty - ship.fuel());
+    ledger.refuel(id, if is_short { ration } else { plenty });
 }
 
 /// Flies straight to `to`, as fast as the fuel allows.
@@ -33,20 +50,30 @@ pub(super) fn fly(ledger: &mut Ledger<'_>, id: ShipId, to: Point) {
     ledger.set_waypoint(id, to);
 }
 
-/// The next place to fly to on the way to `goal`, one of the bot's planets: the goal itself, a
-/// planet with fuel, or where the ship is if it had best wait there.
-pub(super) fn next_stop(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, goal: Point) -> Point {
+/// The next place to fly to on the way to `goal`, one of the bot's planets: the goal itself, or
+/// the planet with fuel that is in reach and nearest to it.
+pub(super) fn next_stop(chart: &Chart<'_>, ship: &Ship, goal: Point) -> Point {
     let here = ship.position;
-    let is_in_reach = |to| turns_to(chart, ship, to, 0.0).is_some();
-    if is_in_reach(goal) {
+    if turns_to(chart, ship, goal).is_some() {
         return goal;
     }
-    let near = chart.own.nearest_few(here, FUEL_STOPS);
-    let stocked =
-        near.iter().map(|id| ledger.planet(*id)).filter(|it| it.stock.neutronium >= USEFUL_FUEL);
-    let stops = stocked.map(|planet| planet.position).filter(|at| is_in_reach(*at));
-    let best = stops.min_by_key(|at| chart.setup.space.distance_squared(*at, goal));
-    best.or(near.first().map(|id| chart.place(*id))).unwrap_or(here)
+    let stops = chart.fuelled.nearest_few(here, FUEL_STOPS).into_iter().map(|id| chart.place(id));
+    let mut stops = stops.sorted_by_key(|at| chart.setup.space.distance_squared(*at, goal));
+    stops.find(|at| turns_to(chart, ship, *at).is_some()).unwrap_or_else(|| refuge(chart, ship))
+}
+
+/// Whether the fuel aboard takes the ship to `to` without crawling.
+pub(super) fn is_in_reach(chart: &Chart<'_>, ship: &Ship, to: Point) -> bool {
+    let passage = Passage::on_fuel_aboard(chart.setup, ship, chart.distance(ship.position, to));
+    passage.is_some_and(|it| it.warp.get() > CRAWL || it.turns <= 1)
+}
+
+/// The nearest fuel if the ship can get there, and else the nearest own planet.
+pub(super) fn refuge(chart: &Chart<'_>, ship: &Ship) -> Point {
+    let here = ship.position;
+    let [fuel, any] =
+        [&chart.fuelled, &chart.own].map(|index| index.nearest(here).map(|id| chart.place(id)));
+    fuel.filter(|at| is_in_reach(chart, ship, *at)).or(any).unwrap_or(here)
 }
 
 pub(super) fn can(ledger: &Ledger<'_>, id: ShipId, mission: Mission) -> bool {

@@ -15,12 +15,14 @@ use crate::setup::Setup;
 use crate::space::{Point, SpatialIndex};
 use crate::units::{Clans, Kilotons, LightYears, Megacredits, TaxRate};
 
-const PLANETS_PER_BASE: usize = 12;
+const PLANETS_PER_BASE: usize = 10;
 const BASE_SPACING: LightYears = 150;
 /// A smaller colony is no place for a starbase.
 const BASE_CLANS: Clans = 100;
+/// In choosing its place, this much fuel counts as one kiloton of the metals that it takes.
+const FUEL_PER_PROMISE: Kilotons = 4;
 /// What a starbase likes to have in stock.
-const BASE_STOCK: Goods = Goods { neutronium: 1500, ..Goods::price(20_000, 1000, 1000, 1000) };
+const BASE_STOCK: Goods = Goods { neutronium: 1500, ..Goods::price(20_000, 700, 700, 1200) };
 
 /// Enough for a hundred factories and as many mines.
 const WORKFORCE: Clans = 120;
@@ -33,7 +35,7 @@ const SELF_SUFFICIENT_FACTORIES: i64 = 40;
 const SEED_SUPPLIES: Kilotons = 30;
 const SEED_MONEY: Megacredits = 150;
 /// What a colony keeps for passing ships.
-const COLONY_FUEL: Kilotons = 80;
+const COLONY_FUEL: Kilotons = 160;
 
 pub(super) struct Markets {
     /// The planets that are gathering the price of a starbase.
@@ -53,7 +55,8 @@ impl Markets {
         // What has been brought to a site counts for it, so the choice holds from turn to turn.
         let promise = |planet: &Planet| {
             let gathered = planet.stock.min(Starbase::PRICE);
-            gathered.bulk() + tax_collectors(setup, planet).min(planet.stock.clans) / 2
+            let fuel = (planet.stock.neutronium + planet.ground.neutronium) / FUEL_PER_PROMISE;
+            gathered.bulk() + fuel + tax_collectors(setup, planet).min(planet.stock.clans) / 2
         };
         let candidates = planets.values().filter(|planet| {
             planet.stock.clans >= BASE_CLANS && !bases.any_within(planet.position, BASE_SPACING)

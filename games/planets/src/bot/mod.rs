@@ -4,13 +4,22 @@
 //! goals, and every purchase and load goes through the governors' [`Ledger`], which never
 //! overdraws.
 
+mod abilities;
 mod chart;
 mod colonies;
 mod designs;
 mod freight;
 mod helm;
 mod markets;
+mod mines;
+mod odds;
+mod outfit;
+mod refit;
 mod shipyards;
+mod war;
+mod warships;
+
+use orrery_ruleset::Dice;
 
 use self::chart::Chart;
 use self::markets::Markets;
@@ -19,15 +28,16 @@ use crate::orders::Orders;
 use crate::setup::Setup;
 use crate::view::View;
 
-pub(crate) fn orders(setup: &Setup, view: &View, _: &orrery_ruleset::Dice) -> Orders {
+pub(crate) fn orders(setup: &Setup, view: &View, dice: &Dice) -> Orders {
     let mut ledger = Ledger::new(setup, view);
-    let chart = Chart::new(setup, view, &ledger.world);
+    let chart = Chart::new(setup, view, &ledger.world, dice);
     let markets = Markets::new(&ledger);
 
     // In this sequence, each step has first call on what the planets hold.
-    freight::deliver(&mut ledger, &markets);
+    freight::deliver(&mut ledger, &chart, &markets);
     colonies::develop(&mut ledger, &chart, &markets);
     freight::dispatch(&mut ledger, &chart, &markets);
+    warships::command(&mut ledger, &chart);
     shipyards::build(&mut ledger, &chart);
     ledger.into_orders(Orders::default())
 }

@@ -5,16 +5,23 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Chart;
-use super::designs::{self, is_freighter};
+use super::abilities::is_speciality;
+use super::designs::{self, is_freighter, is_scout};
 use crate::goods::Goods;
 use crate::governor::shipyard::{self, Quote};
 use crate::governor::{Ledger, funds};
 use crate::ids::PlanetId;
 use crate::model::{Design, Starbase, Tech};
+use crate::ship_list::Hull;
 use crate::units::Kilotons;
 
 const FIRST_FREIGHTERS: usize = 4;
-const PLANETS_PER_FREIGHTER: usize = 5;
+const PLANETS_PER_FREIGHTER: usize = 4;
+const FIRST_SCOUTS: usize = 3;
+const WARSHIPS_PER_SCOUT: usize = 8;
+const WARSHIPS_PER_SPECIALIST: usize = 4;
+/// With less fuel left, a new warship would only wait.
+const LAUNCH_FUEL: Kilotons = 100;
 /// A larger freighter burns more than the bot's planets can give it.
 const LARGEST_HOLD: Kilotons = 1500;
 /// A starbase waits for metals rather than build a warship of less than this part of the might
@@ -26,30 +33,42 @@ const LEAST_MIGHT_PART: i64 = 4;
 struct Fleet {
     freighters: usize,
     warships: usize,
+    /// The warships whose hull is the race's speciality.
+    specialists: usize,
+    scouts: usize,
+}
+
+impl Fleet {
+    fn add(&mut self, chart: &Chart<'_>, design: Design) {
+        let list = &chart.setup.ship_list;
+        if is_freighter(&design, list) {
+            self.freighters += 1;
+        } else {
+            self.warships += 1;
+            self.scouts += usize::from(is_scout(&list[design.hull]));
+            self.specialists += usize::from(is_speciality(chart.race(), &list[design.hull]));
+        }
+    }
 }
 
 pub(super) fn build(ledger: &mut Ledger<'_>, chart: &Chart<'_>) {
-    let list = &ledger.setup.ship_list;
     let mut fleet = Fleet::default();
-    let count = |fleet: &mut Fleet, design: Design| {
-        *(if is_freighter(&design, list) { &mut fleet.freighters } else { &mut fleet.warships }) +=
-            1;
-    };
     let on_order = ledger.world.planets.values().filter_map(|it| it.base.as_ref()?.build_order);
     for design in ledger.world.ships.values().map(|ship| ship.design).chain(on_order) {
-        count(&mut fleet, design);
+        fleet.add(chart, design);
     }
     for id in ledger.planet_ids(|planet| planet.base.is_some()) {
         if let Some(design) = choose(ledger, chart, &fleet, id)
             && shipyard::order(ledger, id, design)
         {
-            count(&mut fleet, design);
+            fleet.add(chart, design);
         }
     }
 }
 
 fn choose(ledger: &Ledger<'_>, chart: &Chart<'_>, fleet: &Fleet, id: PlanetId) -> Option<Design> {
     let base = shipyard::idle_base(ledger, id)?;
+    let has_fuel = ledger.planet(id).stock.neutronium >= LAUNCH_FUEL;
     let yard = Yard {
         chart,
         base,
@@ -58,10 +77,17 @@ fn choose(ledger: &Ledger<'_>, chart: &Chart<'_>, fleet: &Fleet, id: PlanetId) -
     };
     let wanted = FIRST_FREIGHTERS + ledger.world.planets.len() / PLANETS_PER_FREIGHTER;
     let is_guarded = fleet.freighters < FIRST_FREIGHTERS + 2 * fleet.warships;
-    (fleet.freighters < wanted && is_guarded)
-        .then(|| yard.freighter())
-        .flatten()
-        .or_else(|| yard.warship())
+    let lacks_specialist = fleet.specialists < fleet.warships / WARSHIPS_PER_SPECIALIST;
+    let freighter = (fleet.freighters < wanted && is_guarded).then(|| yard.freighter()).flatten();
+    let lacks_scout = fleet.scouts < FIRST_SCOUTS + fleet.warships / WARSHIPS_PER_SCOUT;
+    let is_special = |hull: &Hull| is_speciality(chart.race(), hull);
+    let warship = || {
+        yard.warship(|hull| lacks_specialist && is_special(hull))
+            .or_else(|| yard.warship(|hull| lacks_scout && is_scout(hull) && is_special(hull)))
+            .or_else(|| yard.warship(|hull| lacks_scout && is_scout(hull)))
+            .or_else(|| yard.warship(|_| true))
+    };
+    freighter.or_else(|| has_fuel.then(warship).flatten())
 }
 
 /// An idle starbase, with the tech that it is to have.
@@ -84,11 +110,13 @@ impl Yard<'_> {
         designs.filter(|design| is_freighter(design, list)).take(2).find(|it| self.has_metals(*it))
     }
 
-    fn warship(&self) -> Option<Design> {
+    /// The mightiest of the `wanted` hulls for which the metals are there.
+    fn warship(&self, wanted: impl Fn(&Hull) -> bool) -> Option<Design> {
         let (setup, list) = (self.chart.setup, &self.chart.setup.ship_list);
         let might = |design: &Design| designs::might(setup, self.chart.view.seat, design);
         let hulls = designs::hulls(setup, self.chart.race(), self.tech);
         let ranked = hulls
+            .filter(|hull| wanted(hull))
             .filter_map(|hull| designs::armed(list, hull, self.tech))
             .filter(|design| !is_freighter(design, list))
             .sorted_by_key(|design| Reverse(might(design)))

@@ -10,8 +10,8 @@ use orrery_ruleset::{Faults, Seat};
 
 use crate::goods::{Good, Goods};
 use crate::ids::{PlanetId, ShipId};
-use crate::model::{Planet, Ship, World};
-use crate::orders::{self, Cargo, Orders, PlanetOrders, ShipOrders};
+use crate::model::{Planet, Ship, Starbase, World};
+use crate::orders::{self, BaseOrders, Cargo, Orders, PlanetOrders, ShipOrders};
 use crate::setup::Setup;
 use crate::space::Point;
 use crate::turn::listed;
@@ -81,6 +81,12 @@ impl<'a> Ledger<'a> {
     pub(crate) fn edit_planet(&mut self, id: PlanetId) -> (&mut Planet, &mut PlanetOrders) {
         let planet = self.world.planets.get_mut(&id).expect("the planet is the seat's");
         (planet, self.planets.entry(id).or_insert_with(|| PlanetOrders::new(id)))
+    }
+
+    /// The starbase that the planet has and its orders, which the caller must change alike.
+    pub(crate) fn edit_base(&mut self, id: PlanetId) -> (&mut Starbase, &mut BaseOrders) {
+        let (planet, orders) = self.edit_planet(id);
+        (planet.base.as_mut().expect("the planet has a starbase"), &mut orders.starbase)
     }
 
     /// A ship and its orders, which the caller must change alike.

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::Ledger;
 use super::pilot::Passage;
+use crate::economy::Colony;
 use crate::goods::{Goods, is_default};
 use crate::ids::ShipId;
-use crate::model::{Route, Stop};
+use crate::model::{Planet, Route, Stop};
 use crate::orders::ShipOrders;
 use crate::setup::{Setup, Site};
 use crate::space::Point;
@@ -63,14 +64,19 @@ pub(super) fn depart(ledger: &mut Ledger<'_>, voyages: Vec<Voyage>) {
         let distance = setup.space.distance(here, to);
         if let Some(load) = load {
             ledger.load(id, load);
-            // The other stops may have no fuel, so each gives enough to come back to it.
-            let round = Passage::cruising(setup, ledger.ship(id), round.max(distance));
+            // The other stops may have no fuel, so each gives enough to come back with a full hold.
+            let mut laden = ledger.ship(id).clone();
+            laden.cargo.supplies += laden.room(&setup.ship_list);
+            let round = Passage::cruising(setup, &laden, round.max(distance));
             ledger.refuel(id, round.fuel_with_margin());
         }
         let passage = Passage::on_fuel_aboard(setup, ledger.ship(id), distance);
         let cruise = Passage::cruising(setup, ledger.ship(id), distance);
-        let is_prompt = passage.is_some_and(|it| it.turns <= TOLERATED_DELAY * cruise.turns);
-        let waits = !keeps_warp && !is_prompt && ledger.port(id).is_some();
+        let is_worth_waiting = |port: &Planet| {
+            let is_mining_fuel = Colony::new(setup, port, ledger.seat).mined().neutronium > 0;
+            passage.is_none_or(|it| is_mining_fuel && it.turns > TOLERATED_DELAY * cruise.turns)
+        };
+        let waits = !keeps_warp && ledger.port(id).is_some_and(is_worth_waiting);
         ledger.set_waypoint(id, if waits { here } else { to });
         if !keeps_warp {
             ledger.set_warp(id, passage.unwrap_or(cruise).warp);

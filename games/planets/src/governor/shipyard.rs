@@ -46,8 +46,7 @@ pub(crate) fn order(ledger: &mut Ledger<'_>, id: PlanetId, design: Design) -> bo
     if ledger.pay(id, price, 1) == 0 {
         return false;
     }
-    let (planet, orders) = ledger.edit_planet(id);
-    let (base, orders) = (planet.base.as_mut().expect("it gave the quote"), &mut orders.starbase);
+    let (base, orders) = ledger.edit_base(id);
     let raise = |given: Option<i64>, from: TechLevel, to: TechLevel| {
         (to > from).then_some(to.get()).or(given)
     };

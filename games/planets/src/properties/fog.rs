@@ -176,6 +176,10 @@ fn allowed_news(step: &Step<'_, Planets>, seat: Seat, place: Point) -> String {
     if owner.is_some_and(|owner| trusts(owner, Level::Planets)) {
         fields.extend([SURFACE, "temperature clans has_starbase"]);
     }
+    let battles = &step.after.world.players[seat].battles;
+    if battles.iter().any(|battle| battle.at == place && battle.recording.units.right.planet) {
+        fields.push("has_starbase");
+    }
     // A scanner that has too much damage is removed after it has looked.
     let scanners = worlds.iter().flat_map(|world| world.ships.values());
     for ship in scanners.filter(|ship| trusts(ship.owner, Level::Vision)) {

@@ -1,5 +1,7 @@
 //! What a battle leaves of a ship or a planet.
 
+use orrery_ruleset::{Seat, Turn};
+
 use super::theatre::Fought;
 use super::units::best_tech;
 use crate::arithmetic::{percent, round_even};
@@ -68,9 +70,20 @@ fn to_planet(run: &Run<'_>, world: &mut World, fought: &Fought, id: PlanetId) {
         }
         return;
     }
+    remember(run, planet, fought.recording.units.left.seat, &mut world.players, world.turn);
     let own_fighters_lost = spend_ammunition(run, planet, unit, remains);
     if !run.setup.dialect.is_phost() {
         wear_host_planet(planet, remains.damage, own_fighters_lost, &mut world.players);
+    }
+}
+
+/// Even a seat whose ship is lost keeps what the recording shows of a planet that held out.
+fn remember(run: &Run<'_>, planet: &Planet, enemy: Seat, players: &mut Players, turn: Turn) {
+    let known = players[enemy].intel.planets.entry(planet.id).or_default();
+    known.learn_owner(planet.owner, turn);
+    let shows = |base: &Starbase| run.setup.dialect.is_phost() || base.fighters > 0;
+    if planet.base.as_deref().is_some_and(shows) {
+        known.has_starbase = Some(true);
     }
 }
 

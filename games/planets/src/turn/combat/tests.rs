@@ -139,6 +139,21 @@ fn a_planet_on_att_spares_klingons_and_falls_to_a_stronger_ship() {
 }
 
 #[test]
+fn a_seat_that_loses_its_ship_to_a_planet_remembers_the_owner_and_the_starbase() {
+    let mut scene = Scene::new();
+    let planet = scene.add_planet(1, Some(Robot), HERE);
+    (planet.code, planet.structures.defense) = (FriendlyCode::new(b"ATT"), 60);
+    planet.base = Some(Box::default());
+    scene.add_ship(1, Bird, FREIGHTER);
+
+    fight(&mut scene, Bird);
+
+    let known = &scene.world.players[seat(Bird)].intel.planets[&PlanetId(1)];
+    assert!(scene.world.ships.values().all(|ship| ship.owner != seat(Bird)));
+    assert_eq!((known.owner, known.has_starbase), (Some(seat(Robot)), Some(true)));
+}
+
+#[test]
 fn a_lost_shield_stays_down_between_fights_but_the_federation_regains_some() {
     for (race, regained) in [(Bird, 0), (Federation, 25)] {
         let mut scene = Scene::new();

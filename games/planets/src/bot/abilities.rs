@@ -1,0 +1,127 @@
+//! The missions and hulls that set each race apart.
+//!
+//! Refits, webs and the building of fighters are with the work that they belong to.
+
+use super::war::Task;
+use super::{Chart, helm};
+use crate::governor::Ledger;
+use crate::ids::{PlanetId, ShipId};
+use crate::model::{Arguments, Mission, Ship};
+use crate::race::Race;
+use crate::ship_list::{Hull, HullFunction};
+use crate::units::{Clans, Kilotons};
+
+/// The clans that an imperial assault takes.
+pub(super) const ASSAULT_PARTY: Clans = 10;
+/// A smaller colony is not worth pillage or sabotage.
+const RICH_COLONY: Clans = 100;
+/// A ship with less fuel does not burn any on its cloak.
+const CLOAKING_FUEL: Kilotons = 60;
+/// An Empire ship senses planets once in this many turns, and otherwise looks for mines.
+const DARK_SENSE_PERIOD: i64 = 3;
+
+/// Whether the race should always have some ships of this hull, however weak it is.
+pub(super) fn is_speciality(race: Race, hull: &Hull) -> bool {
+    match race {
+        Race::Bird | Race::Privateer => hull.can_cloak(),
+        Race::Empire => hull.has(HullFunction::ImperialAssault),
+        Race::Crystal | Race::Robot => hull.max_launchers > 0,
+        _ => false,
+    }
+}
+
+/// Whether the ship can harm a planet that it cannot conquer, and is safe from it meanwhile.
+pub(super) fn can_raid(ledger: &Ledger<'_>, ship: &Ship) -> bool {
+    let (config, can) = (&ledger.setup.config, |mission| helm::can(ledger, ship.id, mission));
+    can_assault(ledger, ship)
+        || (can(Mission::Pillage) && !config.planets_attack_klingons)
+        || (can(Mission::GroundAttack) && !config.planets_attack_rebels)
+        || (can(Mission::Rob) && can_cloak(ledger, ship))
+}
+
+pub(super) fn is_worth_a_raid(chart: &Chart<'_>, planet: PlanetId) -> bool {
+    let is_rich =
+        chart.known(planet).and_then(|it| it.clans).is_none_or(|clans| clans >= RICH_COLONY);
+    is_rich && (chart.race() == Race::Privateer || !chart.is_threatened(chart.place(planet), 0))
+}
+
+/// The mission of a raider that ends this turn at its planet. A Privateer lies in wait there.
+pub(super) fn raid(ledger: &mut Ledger<'_>, id: ShipId, is_there: bool) -> Mission {
+    if is_there && can_assault(ledger, ledger.ship(id)) {
+        helm::land(ledger, id, ASSAULT_PARTY, 0);
+    }
+    let missions = [Mission::Pillage, Mission::GroundAttack, Mission::Cloak];
+    missions
+        .into_iter()
+        .find(|mission| helm::can(ledger, id, *mission))
+        .unwrap_or(Mission::MineSweep)
+}
+
+/// A Privateer robs the enemy ships beside it, and then boards one that it has left without fuel.
+pub(super) fn on_contact(
+    ledger: &Ledger<'_>,
+    chart: &Chart<'_>,
+    id: ShipId,
+) -> Option<(Mission, Arguments)> {
+    if !helm::can(ledger, id, Mission::Rob) || !chart.spares_allies {
+        return None;
+    }
+    let prey =
+        chart.foes_within(ledger.ship(id).position, 0).find(|foe| foe.seen == chart.view.turn)?;
+    let was_robbed = chart.robbed.contains(&prey.id);
+    Some(if was_robbed && prey.warp.get() == 0 && helm::can(ledger, id, Mission::Tow) {
+        (Mission::Tow, Arguments { target: Some(prey.id), ..Arguments::default() })
+    } else {
+        (Mission::Rob, Arguments::default())
+    })
+}
+
+/// A Privateer would rather rob a freighter than sink it.
+pub(super) fn spares_quarry(
+    ledger: &Ledger<'_>,
+    chart: &Chart<'_>,
+    id: ShipId,
+    task: Task,
+) -> bool {
+    let Task::Hunt { at, .. } = task else { return false };
+    chart.spares_allies && helm::can(ledger, id, Mission::Rob) && !chart.is_threatened(at, 0)
+}
+
+/// The race's mission for a ship that needs none for its task.
+pub(super) fn under_way(
+    ledger: &Ledger<'_>,
+    chart: &Chart<'_>,
+    id: ShipId,
+    task: Task,
+    arrives: bool,
+) -> Option<Mission> {
+    let ship = ledger.ship(id);
+    // A cloaked ship does not attack planets.
+    let hides = can_cloak(ledger, ship)
+        && match task {
+            Task::Attack { .. } => !arrives,
+            Task::Scout(_) | Task::Raid(_) => true,
+            Task::Hunt { .. } | Task::Station(_) => false,
+        };
+    let is_at_base = ledger.port(id).is_some_and(|port| port.base.is_some());
+    let wishes = [
+        (Mission::SelfRepair, ship.damage > 0 && matches!(task, Task::Station(_)) && !is_at_base),
+        (Mission::SuperSpy, hides && matches!(task, Task::Scout(_))),
+        (Mission::Cloak, hides),
+        (Mission::Hiss, ledger.port(id).is_some()),
+        (Mission::DarkSense, (chart.turn() + i64::from(id.0)) % DARK_SENSE_PERIOD == 0),
+    ];
+    let wished = wishes.into_iter().filter(|(_, is_wished)| *is_wished);
+    wished.map(|(mission, _)| mission).find(|mission| helm::can(ledger, id, *mission))
+}
+
+fn can_cloak(ledger: &Ledger<'_>, ship: &Ship) -> bool {
+    helm::can(ledger, ship.id, Mission::Cloak) && ship.damage == 0 && ship.fuel() >= CLOAKING_FUEL
+}
+
+fn can_assault(ledger: &Ledger<'_>, ship: &Ship) -> bool {
+    ledger.setup.config.allow_imperial_assault
+        && ship.hull(&ledger.setup.ship_list).has(HullFunction::ImperialAssault)
+        && ship.damage == 0
+        && ship.cargo.clans >= ASSAULT_PARTY
+}
