@@ -33,6 +33,8 @@ CREATE TABLE games (
     turn integer NOT NULL DEFAULT 0,
     -- Later than 1 in a practice copy.
     first_turn integer NOT NULL DEFAULT 1,
+    -- That turn's world was given, not made from the settings.
+    from_snapshot boolean NOT NULL DEFAULT false,
     ending jsonb,
     -- When a node is to start the game by itself.
     start_due timestamptz,

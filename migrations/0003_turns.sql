@@ -18,6 +18,12 @@ CREATE TABLE turns (
     world bytea NOT NULL,
     digest bytea NOT NULL,
     standings jsonb NOT NULL,
+    -- The timeline on which this world was made. A rewind copies it to later ones.
+    made_in integer NOT NULL,
+    -- The seats that bots played in the turn that made it.
+    bots smallint[] NOT NULL,
+    -- The hash that its results carry.
+    chain bytea NOT NULL,
     published_at timestamptz NOT NULL DEFAULT clock(),
     PRIMARY KEY (game_id, timeline, turn)
 );

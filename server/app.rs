@@ -30,6 +30,7 @@ pub(crate) struct Shared {
     pub(crate) forecast_lane: Lane,
     /// For checking settings and making universes.
     pub(crate) universe_lane: Lane,
+    pub(crate) archive_lane: Lane,
     pub(crate) limits: Limits,
     pub(crate) metrics: Metrics,
     pub(crate) streams: Streams,
@@ -50,6 +51,7 @@ impl App {
             rules_lane: Lane::new(2 * cores()),
             forecast_lane: Lane::new(cores()),
             universe_lane: Lane::new(cores()),
+            archive_lane: Lane::new(cores().div_ceil(2)),
             limits: Limits::new(config),
             metrics: Metrics::new(),
             streams: Streams::default(),

@@ -6,6 +6,7 @@
 mod accounts;
 mod admin;
 mod app;
+mod archive;
 mod background;
 pub mod cli;
 mod config;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 fn main() -> ExitCode {
     match orrery::cli::run(orrery::Registry::standard()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) => {
             // Some errors end with their cause's words, which need not be said twice.
             let causes = error.chain().map(ToString::to_string);

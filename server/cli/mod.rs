@@ -5,10 +5,12 @@ mod master;
 mod play;
 mod serve;
 mod storage;
+mod verify;
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -58,19 +60,25 @@ enum Command {
     Play(play::Play),
     /// Make a Planets universe, from options or a script
     Master(Box<master::Master>),
+    /// Replay a finished game's archive, with no database, and check saved results against it
+    Verify(verify::Verify),
     /// Print the OpenAPI document
     Openapi,
 }
 
 /// Does what the process's arguments ask, with settings from the environment and `./.env`.
-pub fn run(registry: Registry) -> anyhow::Result<()> {
+pub fn run(registry: Registry) -> anyhow::Result<ExitCode> {
     load_dotenv().context("cannot read .env")?;
     let cli = Cli::parse();
+    let done = |()| ExitCode::SUCCESS;
     let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
-        Command::Serve(serve) => return serve.run(registry),
-        Command::Backup { file, storage } => return storage.back_up(&file),
-        Command::Restore { file, storage } => return storage.restore(&file),
-        Command::ResetCode { username, storage } => return storage.print_reset_code(&username),
+        Command::Serve(serve) => return serve.run(registry).map(done),
+        Command::Backup { file, storage } => return storage.back_up(&file).map(done),
+        Command::Restore { file, storage } => return storage.restore(&file).map(done),
+        Command::ResetCode { username, storage } => {
+            return storage.print_reset_code(&username).map(done);
+        }
+        Command::Verify(verify) => return verify.run(&registry, io::stdout().lock()),
         Command::Calc { kinds: true } => calc::list_kinds(&registry, io::stdout().lock()),
         Command::Calc { kinds: false } => {
             calc::run(&registry, io::stdin().lock(), io::stdout().lock())
@@ -80,8 +88,8 @@ pub fn run(registry: Registry) -> anyhow::Result<()> {
         Command::Openapi => print_openapi(&registry),
     };
     // A reader such as `head` may leave early.
-    outcome.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
-        Some(io::ErrorKind::BrokenPipe) => Ok(()),
+    outcome.map(done).or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(ExitCode::SUCCESS),
         _ => Err(error),
     })
 }

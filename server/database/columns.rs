@@ -7,6 +7,8 @@ use sqlx::error::BoxDynError;
 use sqlx::postgres::{PgHasArrayType, PgTypeInfo, PgValueRef};
 use sqlx::{Decode, Postgres, Type};
 
+use crate::rules::Hash256;
+
 /// A column's value. `query_as!` unwraps it by itself.
 #[derive(Debug)]
 pub(crate) struct Sql<T>(pub(crate) T);
@@ -62,3 +64,4 @@ column!(Seat as i16, |seat| seat.0.into(), |seat| Ok(Seat(seat.try_into()?)));
 column!(Turn as i32, |turn| turn.0.cast_signed(), |turn| Ok(Turn(turn.try_into()?)));
 column!(Timeline as i32, |line| line.0.cast_signed(), |line| Ok(Timeline(line.try_into()?)));
 column!(Secret as Vec<u8>, |secret| secret.0.to_vec(), |bytes| Ok(Secret(bytes[..].try_into()?)));
+column!(Hash256 as Vec<u8>, |hash| hash.0.to_vec(), |bytes| Ok(Hash256(bytes[..].try_into()?)));

@@ -5,15 +5,15 @@ use axum::extract::State;
 use jiff::Timestamp;
 use orrery_ruleset::{Seat, Turn};
 use serde::{Deserialize, Serialize};
-use sqlx::{PgConnection, types};
+use sqlx::{PgConnection, PgPool, types};
 use utoipa::ToSchema;
 
-use super::{Ending, GamePath, LockedGame, VisibleGame};
+use super::{Ending, GameId, GamePath, LockedGame, VisibleGame};
 use crate::accounts::UserId;
 use crate::admin::Deed;
 use crate::app::App;
 use crate::database::{Sql, ToSql};
-use crate::http::{Cursor, Page, Problem, Query};
+use crate::http::{Cursor, Page, Paging, Problem, Query};
 use crate::notify::{self, Audience, Event};
 use crate::scheduler::Schedule;
 
@@ -174,15 +174,15 @@ impl LockedGame {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct ActPage {
-    acts: Vec<LoggedAct>,
+pub(crate) struct ActPage {
+    pub(crate) acts: Vec<LoggedAct>,
     /// Null on the last page.
     #[schema(required)]
-    next_cursor: Option<Cursor>,
+    pub(crate) next_cursor: Option<Cursor>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct LoggedAct {
+pub(crate) struct LoggedAct {
     at: Timestamp,
     turn: Turn,
     by: Role,
@@ -209,30 +209,35 @@ pub(super) async fn list_acts(
     State(app): State<App>,
     Query(page): Query<Page>,
 ) -> Result<Json<ActPage>, Problem> {
-    let paging = page.paging()?;
-    let mut rows = sqlx::query!(
-        r#"SELECT acts.number, at, turn AS "turn: Sql<Turn>", role,
-               actors.username AS "by_user?", actor_seat AS "by_seat: Sql<Seat>",
-               subjects.username AS "player?", act AS "act: types::Json<Act>"
-           FROM acts
-           LEFT JOIN users AS actors ON actors.id = actor_id
-           LEFT JOIN users AS subjects ON subjects.id = subject_id
-           WHERE game_id = $1 AND acts.number < $2 ORDER BY acts.number DESC LIMIT $3"#,
-        game.id.0,
-        paging.below,
-        paging.rows_to_fetch(),
-    )
-    .fetch_all(&app.db)
-    .await?;
-    let next_cursor = paging.cut(&mut rows, |row| row.number);
-    let acts = rows.into_iter().map(|row| LoggedAct {
-        at: row.at.into(),
-        turn: row.turn.0,
-        by: row.role,
-        by_user: row.by_user,
-        by_seat: row.by_seat.map(Seat::from),
-        player: row.player,
-        act: row.act.0,
-    });
-    Ok(Json(ActPage { acts: acts.collect(), next_cursor }))
+    Ok(Json(ActPage::read(&app.db, game.id, page.paging()?).await?))
+}
+
+impl ActPage {
+    pub(crate) async fn read(db: &PgPool, game: GameId, paging: Paging) -> sqlx::Result<Self> {
+        let mut rows = sqlx::query!(
+            r#"SELECT acts.number, at, turn AS "turn: Sql<Turn>", role,
+                   actors.username AS "by_user?", actor_seat AS "by_seat: Sql<Seat>",
+                   subjects.username AS "player?", act AS "act: types::Json<Act>"
+               FROM acts
+               LEFT JOIN users AS actors ON actors.id = actor_id
+               LEFT JOIN users AS subjects ON subjects.id = subject_id
+               WHERE game_id = $1 AND acts.number < $2 ORDER BY acts.number DESC LIMIT $3"#,
+            game.0,
+            paging.below,
+            paging.rows_to_fetch(),
+        )
+        .fetch_all(db)
+        .await?;
+        let next_cursor = paging.cut(&mut rows, |row| row.number);
+        let acts = rows.into_iter().map(|row| LoggedAct {
+            at: row.at.into(),
+            turn: row.turn.0,
+            by: row.role,
+            by_user: row.by_user,
+            by_seat: row.by_seat.map(Seat::from),
+            player: row.player,
+            act: row.act.0,
+        });
+        Ok(Self { acts: acts.collect(), next_cursor })
+    }
 }

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use jiff::Timestamp;
-use orrery_ruleset::{Seat, Standings, Team, Turn};
+use orrery_ruleset::{Seat, Secret, Standings, Team, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sqlx::{PgExecutor, types};
@@ -15,6 +15,7 @@ use crate::accounts::{UserId, Visitor};
 use crate::app::App;
 use crate::database::Sql;
 use crate::http::{Path, Problem};
+use crate::rules::Hash256;
 use crate::scheduler::Schedule;
 
 /// JSON that only the game's ruleset reads.
@@ -73,6 +74,12 @@ pub(crate) struct Game {
     settings: Settings,
     /// What to know before joining, such as that the host can know the whole map.
     notices: Vec<String>,
+    /// Of the secret from which all the game's luck follows.
+    secret_hash: Hash256,
+    /// In hexadecimal. Only once the game is finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    secret: Option<Secret>,
     created_at: Timestamp,
     #[serde(skip)]
     is_visible: bool,
@@ -164,6 +171,8 @@ impl Game {
                 standings: row.standings.map(|standings| Standings { outcome, ..standings.0 }),
                 settings: Settings(RawValue::from_string(row.public_settings)?),
                 notices: row.notices,
+                secret_hash: Hash256(row.secret.0.hash()),
+                secret: (row.status == Status::Finished).then_some(row.secret.0),
                 created_at: row.created_at.into(),
                 is_visible: row.is_visible,
             })

@@ -1,7 +1,7 @@
 -- The games with the ids $1, as the user $2, or nobody, may see them.
 SELECT games.id, name, ruleset, hosts.username AS host, status, games.turn,
     games.first_turn AS "first_turn: Sql<Turn>", schedule, options, is_solo, ending, granted_seconds,
-    public_settings, notices, games.created_at, turns.standings AS "standings?",
+    public_settings, notices, secret, games.created_at, turns.standings AS "standings?",
     can_see(games, $2) AS "is_visible!",
     CASE WHEN status = 'running' THEN deadline END AS deadline,
     CASE WHEN status = 'running' THEN due_at END AS runs_at,

@@ -25,7 +25,7 @@ use uuid::Uuid;
 use crate::app::App;
 
 pub(crate) use access::{GameUser, HostedGame, OccupiedSeat, SEATS_PLAYER, SeatPath, VisibleGame};
-pub(crate) use acts::{Act, Actor, Departure, Role};
+pub(crate) use acts::{Act, ActPage, Actor, Departure, LoggedAct, Role};
 pub(crate) use create::MAX_SETTINGS_BYTES;
 pub(crate) use document::{Game, Settings};
 pub(crate) use ending::{EndReason, Ending};

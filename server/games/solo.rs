@@ -14,6 +14,7 @@ use super::start::Blueprint;
 use super::{Act, Actor, Game, GameId, GamePath, GameUser, LockedGame, Options, Status};
 use crate::accounts::{Bearer, Caller, UserId, random_bytes};
 use crate::app::App;
+use crate::archive;
 use crate::database::ToSql;
 use crate::http::{Body, Created, IdempotencyKey, Problem};
 use crate::scheduler::Schedule;
@@ -173,6 +174,7 @@ pub(super) async fn copy_game(
     let founding = Founding::copy_of(&mut transaction, &original, &copy).await?;
     let mut game = found(&app, &mut transaction, &founding, user, copy.seat).await?;
     copy_turn(&mut transaction, &original, game.id, copy.turn).await?;
+    archive::begin_chain_at_snapshot(&app, &mut transaction, game.id).await?;
     (game.status, game.turn) = (Status::Running, copy.turn);
     game.restart_countdown(&mut transaction).await?;
     game.record(&mut transaction, Actor::Host(user), Act::Started).await?;
@@ -243,8 +245,9 @@ async fn copy_turn(
              SELECT $4, gzip, digest FROM setups WHERE game_id = $1
          ), world AS (
              INSERT INTO turns
-                 (game_id, timeline, turn, format, rules_version, world, digest, standings)
-             SELECT $4, 0, turn, format, rules_version, world, digest, standings
+                 (game_id, timeline, turn, format, rules_version, world, digest, standings,
+                     made_in, bots, chain)
+             SELECT $4, 0, turn, format, rules_version, world, digest, standings, 0, '{}', chain
              FROM turns WHERE (game_id, timeline, turn) = ($1, $2, $3)
          ), views AS (
              INSERT INTO results (game_id, timeline, turn, seat, gzip, digest)
@@ -254,7 +257,7 @@ async fn copy_turn(
              UPDATE seats SET wish = original.wish FROM seats AS original
              WHERE seats.game_id = $4 AND (original.game_id, original.seat) = ($1, seats.seat)
          )
-         UPDATE games SET turn = $3, first_turn = $3 WHERE id = $4",
+         UPDATE games SET turn = $3, first_turn = $3, from_snapshot = true WHERE id = $4",
         original.id.0,
         original.timeline.sql(),
         turn.sql(),

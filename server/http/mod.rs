@@ -20,7 +20,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
 use crate::{
-    accounts, admin, diplomacy, games, notify, planets, scheduler, seats, standing, turns,
+    accounts, admin, archive, diplomacy, games, notify, planets, scheduler, seats, standing, turns,
 };
 
 pub(crate) use client::LoginAllowance;
@@ -40,6 +40,7 @@ fn api() -> OpenApiRouter<App> {
         .merge(scheduler::routes())
         .merge(seats::routes())
         .merge(turns::routes())
+        .merge(archive::routes())
         .merge(diplomacy::routes())
         .merge(standing::routes())
         .merge(notify::routes())

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
 use super::problem::ProblemDocument;
-use crate::rules::{DOCUMENTS, Registry, Schemas};
+use crate::rules::{DOCUMENTS, Proof, Registry, Schemas};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -15,7 +15,7 @@ use crate::rules::{DOCUMENTS, Registry, Schemas};
                        and then each turn read your result and send your orders."
     ),
     security(("token" = [])),
-    components(schemas(ProblemDocument)),
+    components(schemas(ProblemDocument, Proof)),
     tags(
         (name = "accounts", description = "Users and their tokens"),
         (name = "games", description = "Creating and finding games"),
@@ -62,6 +62,8 @@ fn add_rulesets(schemas: &mut Map<String, Value>, rulesets: Vec<Schemas>) -> any
         let options = rulesets.iter().map(|ruleset| reference(&ruleset.roots[index]));
         schemas.insert(name.into(), choice(options.collect()));
     }
+    let proof = json!({"type": "object", "required": ["proof"], "properties": {"proof": reference("Proof")}});
+    schemas.insert("SeatResult".into(), json!({"allOf": [reference("View"), proof]}));
     schemas.insert("Join".into(), choice(rulesets.iter().map(join_schema).collect()));
 
     for (name, schema) in rulesets.into_iter().flat_map(|ruleset| ruleset.by_name) {

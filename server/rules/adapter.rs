@@ -8,15 +8,15 @@ use std::sync::Arc;
 use anyhow::Context;
 use orrery_ruleset::{
     Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, Play, RulesVersion, Ruleset,
-    Seat, Secret,
+    Seat, Secret, Turn,
 };
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::turn::{advance, play_match, timed};
 use super::{
-    Board, Delivery, Desk, Luck, Match, Packed, Publication, Rules, Schemas, Snapshot, TurnTimes,
-    read_object, unpack,
+    Board, Delivery, Desk, Hash256, Link, Luck, Match, Origin, Packed, Plays, Proof, Publication,
+    Rules, Schemas, Snapshot, TurnTimes, read_object, unpack,
 };
 
 pub(super) struct Adapter<R>(PhantomData<fn() -> R>);
@@ -72,9 +72,10 @@ impl<R: Ruleset> Rules for Adapter<R> {
     }
 
     fn withhold_letters(&self, result: &Packed) -> anyhow::Result<Packed> {
-        let mut view = serde_json::from_slice(&unpack(&result.gzip)?)?;
+        let json = unpack(&result.gzip)?;
+        let mut view = serde_json::from_slice(&json)?;
         R::letters(&mut view).retain(Letter::is_public);
-        Packed::of(&view)
+        Proof::within(&json)?.seal(&view)
     }
 
     fn withhold_drafts(&self, orders: &str) -> anyhow::Result<String> {
@@ -91,10 +92,19 @@ impl<R: Ruleset> Rules for Adapter<R> {
         let entrant = |Entrant { wish, team }: &Entrant<String>| {
             Ok(Entrant { wish: serde_json::from_str(wish)?, team: *team })
         };
-        let entrants = entrants.values().map(entrant).collect::<anyhow::Result<BySeat<_>>>()?;
-        let settings = Self::read_settings(settings, entrants.count())?;
-        let (setup, world) = R::create(&settings, &entrants, secret)?;
-        let first = publication::<R>(&setup, &world, entrants.count(), &mut TurnTimes::default())?;
+        let seated = entrants.values().map(entrant).collect::<anyhow::Result<BySeat<_>>>()?;
+        let (setup, world) =
+            R::create(&Self::read_settings(settings, entrants.count())?, &seated, secret)?;
+        let origin = Origin {
+            ruleset: R::NAME,
+            settings,
+            entrants,
+            setup: &json_of(&setup),
+            from_snapshot: false,
+        };
+        let link = |digest: &[u8]| Link::first(secret, Turn::FIRST, &origin, digest);
+        let first =
+            publication::<R>(&setup, &world, entrants.count(), link, &mut TurnTimes::default())?;
         Ok((Packed::of(&setup)?, first))
     }
 
@@ -124,23 +134,33 @@ impl<R: Ruleset> Board for BoardOf<R> {
     fn run_turn(
         &self,
         world: &Snapshot,
-        plays: BySeat<Play<String>>,
+        chain: Hash256,
+        plays: &Plays,
         luck: &Luck,
         times: &mut TurnTimes,
     ) -> anyhow::Result<Publication> {
         let seats = plays.count();
-        let read_play = |(seat, play): (_, Play<String>)| match play {
+        let read_play = |(seat, play): (_, &Play<Option<String>>)| match play {
             Play::Bot => Ok(Play::Bot),
-            Play::Person(orders) => serde_json::from_str(&orders)
+            Play::Person(None) => Ok(Play::Person(R::Orders::default())),
+            Play::Person(Some(orders)) => serde_json::from_str(orders)
                 .map(Play::Person)
                 .with_context(|| format!("cannot read the orders of seat {seat}")),
         };
-        let (world, plays) = timed(&mut times.load, || {
-            let plays = plays.into_iter().map(read_play).collect::<anyhow::Result<_>>()?;
-            anyhow::Ok((world.read().context("cannot read the stored world")?, plays))
+        let (world, orders) = timed(&mut times.load, || {
+            let orders = plays.iter().map(read_play).collect::<anyhow::Result<_>>()?;
+            anyhow::Ok((world.read().context("cannot read the stored world")?, orders))
         })?;
-        let world = advance::<R>(&self.setup, world, plays, luck, times);
-        publication::<R>(&self.setup, &world, seats, times)
+        let world = advance::<R>(&self.setup, world, orders, luck, times);
+        let link = |digest: &[u8]| Link::after(chain, luck, plays, digest);
+        let bots = plays.seats().filter(|&seat| matches!(plays[seat], Play::Bot)).collect();
+        Ok(Publication { bots, ..publication::<R>(&self.setup, &world, seats, link, times)? })
+    }
+
+    fn results(&self, world: &Snapshot, seats: u8, link: Link) -> anyhow::Result<BySeat<Packed>> {
+        let world = world.read().context("cannot read the world")?;
+        let result = |seat| Proof { link, seat }.seal(&R::view(&self.setup, &world, seat));
+        Seat::all(seats).map(result).collect()
     }
 
     fn desk(&self, view: &[u8]) -> anyhow::Result<Arc<dyn Desk>> {
@@ -175,19 +195,24 @@ fn publication<R: Ruleset>(
     setup: &R::Setup,
     world: &R::World,
     seats: u8,
+    link_of_digest: impl FnOnce(&[u8]) -> Link,
     times: &mut TurnTimes,
 ) -> anyhow::Result<Publication> {
+    let snapshot = timed(&mut times.encoding, || Snapshot::of(world))?;
+    let link = timed(&mut times.encoding, || link_of_digest(&snapshot.digest));
     let mut letters = Vec::new();
     let result = |seat| {
         let mut view = timed(&mut times.views, || R::view(setup, world, seat));
-        let result = timed(&mut times.encoding, || Packed::of(&view));
+        let result = timed(&mut times.encoding, || Proof { link, seat }.seal(&view));
         letters.extend(R::letters(&mut view).drain(..).map(|letter| (seat, letter)));
         result
     };
     Ok(Publication {
         results: Seat::all(seats).map(result).collect::<anyhow::Result<_>>()?,
         standings: timed(&mut times.views, || R::standings(setup, world)),
-        world: timed(&mut times.encoding, || Snapshot::of(world))?,
+        world: snapshot,
+        link,
+        bots: Vec::new(),
         rules_version: R::VERSION,
         deliveries: deliveries(letters),
     })

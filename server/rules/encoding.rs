@@ -15,6 +15,8 @@ use sha2::{Digest, Sha256};
 /// The lowest level that does not use fixed codes, which are a poor fit for JSON.
 const GZIP_LEVEL: Compression = Compression::new(2);
 const ZSTD_LEVEL: i32 = 1;
+/// A snapshot may come from a file, and a few bytes can unpack to any size.
+const MAX_WORLD_BYTES: u64 = 1 << 30;
 
 /// A world in MessagePack with named fields, compressed with Zstandard.
 pub(crate) struct Snapshot {
@@ -34,10 +36,18 @@ impl Snapshot {
     }
 
     pub(super) fn read<World: DeserializeOwned>(&self) -> anyhow::Result<World> {
+        Ok(rmp_serde::from_slice(&self.unpack()?)?)
+    }
+
+    /// The MessagePack, if it has the digest.
+    pub(crate) fn unpack(&self) -> anyhow::Result<Vec<u8>> {
         ensure!(self.format == Self::FORMAT, "the world is in the unknown format {}", self.format);
-        let plain = zstd::decode_all(&self.bytes[..])?;
+        let mut plain = Vec::new();
+        let mut source = zstd::Decoder::with_buffer(&self.bytes[..])?.take(MAX_WORLD_BYTES + 1);
+        source.read_to_end(&mut plain)?;
+        ensure!(source.limit() > 0, "the world has more than {MAX_WORLD_BYTES} bytes");
         ensure!(Sha256::digest(&plain)[..] == self.digest, "the world does not match its digest");
-        Ok(rmp_serde::from_slice(&plain)?)
+        Ok(plain)
     }
 }
 

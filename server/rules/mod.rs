@@ -4,6 +4,7 @@
 //! their work is pure, and may be heavy.
 
 mod adapter;
+mod chain;
 mod encoding;
 mod registry;
 mod schemas;
@@ -14,12 +15,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use orrery_ruleset::{
-    Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, Play, RulesVersion, Seat, Secret,
+    Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, RulesVersion, Seat, Secret,
     Standings,
 };
 use serde_json::value::RawValue;
 
 pub(crate) use adapter::DeskOf;
+pub(crate) use chain::{Hash256, Link, Origin, Plays, Proof, canonical};
 pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
 pub use registry::Registry;
 pub(crate) use schemas::{DOCUMENTS, Schemas};
@@ -70,13 +72,18 @@ pub(crate) trait Rules: Send + Sync {
 
 /// One game's rules and setup.
 pub(crate) trait Board: Send + Sync {
+    /// `chain` is the hash that came with `world`.
     fn run_turn(
         &self,
         world: &Snapshot,
-        plays: BySeat<Play<String>>,
+        chain: Hash256,
+        plays: &Plays,
         luck: &Luck,
         times: &mut TurnTimes,
     ) -> anyhow::Result<Publication>;
+
+    /// Each seat's result of a world that is already there.
+    fn results(&self, world: &Snapshot, seats: u8, link: Link) -> anyhow::Result<BySeat<Packed>>;
 
     fn desk(&self, view: &[u8]) -> anyhow::Result<Arc<dyn Desk>>;
 }
@@ -93,6 +100,9 @@ pub(crate) trait Desk: Any + Send + Sync {
 /// A new turn, ready to be stored.
 pub(crate) struct Publication {
     pub(crate) world: Snapshot,
+    pub(crate) link: Link,
+    /// The seats that bots played in the turn that has run.
+    pub(crate) bots: Vec<Seat>,
     pub(crate) rules_version: RulesVersion,
     pub(crate) results: BySeat<Packed>,
     pub(crate) standings: Standings,

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
-use orrery_ruleset::{BySeat, Play, Secret, Timeline, Turn};
+use orrery_ruleset::{Play, Secret, Timeline, Turn};
 use sqlx::PgPool;
 use uuid::Uuid;
 
@@ -13,7 +13,7 @@ use crate::background::keep_trying;
 use crate::database::{ToSql, is_outage};
 use crate::games::{GameId, LockedGame, Status};
 use crate::notify::{self, Audience, Event};
-use crate::rules::{Luck, Publication, Snapshot, TurnTimes};
+use crate::rules::{Hash256, Luck, Plays, Publication, Snapshot, TurnTimes};
 use crate::turns;
 
 /// How long after a node dies its turns are taken up again. A living node renews its leases.
@@ -114,12 +114,13 @@ impl Attempt {
         let (db, lane) = (&scheduler.db, &scheduler.lane);
         let limit = Duration::from_secs(scheduler.app.config.turn_seconds.into());
         let board = turns::board(&scheduler.app, (db, lane), self.game, &self.ruleset).await?;
-        let world = self.load_world(db).await?;
-        let plays = self.load_plays(scheduler).await?;
+        let (world, chain) = self.load_world(db).await?;
+        let plays = self.load_plays(db).await?;
         let luck = Luck { secret: self.secret.clone(), timeline: self.timeline, turn: self.turn };
 
         let mut times = TurnTimes { load: self.began.elapsed(), ..TurnTimes::default() };
-        let run = lane.run(move || (board.run_turn(&world, plays, &luck, &mut times), times));
+        let run =
+            lane.run(move || (board.run_turn(&world, chain, &plays, &luck, &mut times), times));
         let (publication, times) = tokio::time::timeout(limit, run)
             .await
             .map_err(|_| anyhow!("the turn ran for more than {} seconds", limit.as_secs()))??;
@@ -129,21 +130,21 @@ impl Attempt {
         Ok(published.then(|| TurnTimes { commit: ran.elapsed(), ..times }))
     }
 
-    async fn load_world(&self, db: &PgPool) -> sqlx::Result<Snapshot> {
-        sqlx::query_as!(
-            Snapshot,
-            "SELECT format, world AS bytes, digest FROM turns
+    async fn load_world(&self, db: &PgPool) -> sqlx::Result<(Snapshot, Hash256)> {
+        let row = sqlx::query!(
+            "SELECT format, world, digest, chain FROM turns
              WHERE (game_id, timeline, turn) = ($1, $2, $3)",
             self.game.0,
             self.timeline.sql(),
             self.turn.sql(),
         )
         .fetch_one(db)
-        .await
+        .await?;
+        Ok((Snapshot { format: row.format, bytes: row.world, digest: row.digest }, row.chain.0))
     }
 
     /// Orders that were accepted are played even if their sender has left since.
-    async fn load_plays(&self, scheduler: &Scheduler) -> anyhow::Result<BySeat<Play<String>>> {
+    async fn load_plays(&self, db: &PgPool) -> sqlx::Result<Plays> {
         let seats = sqlx::query!(
             r#"SELECT document AS "document?", user_id IS NOT NULL AS "is_held!"
                FROM seats LEFT JOIN holders USING (game_id, seat)
@@ -154,13 +155,11 @@ impl Attempt {
             self.timeline.sql(),
             self.turn.sql(),
         )
-        .fetch_all(&scheduler.db)
+        .fetch_all(db)
         .await?;
-        let rules = scheduler.app.registry.get(&self.ruleset)?;
         let plays = seats.into_iter().map(|seat| match seat.document {
-            Some(orders) => Play::Person(orders),
-            None if seat.is_held => Play::Person(rules.no_orders()),
-            None => Play::Bot,
+            None if !seat.is_held => Play::Bot,
+            orders => Play::Person(orders),
         });
         Ok(plays.collect())
     }

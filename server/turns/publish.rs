@@ -52,7 +52,7 @@ pub(crate) async fn publish(
 async fn store_turn(
     transaction: &mut PgConnection,
     game: &LockedGame,
-    Publication { world, rules_version, results, standings, .. }: &Publication,
+    Publication { world, rules_version, results, standings, link, bots, .. }: &Publication,
 ) -> sqlx::Result<()> {
     let gzips: Vec<_> = results.values().map(|result| &result.gzip[..]).collect();
     let digests: Vec<_> = results.values().map(|result| &result.digest[..]).collect();
@@ -62,8 +62,9 @@ async fn store_turn(
     sqlx::query!(
         "WITH new_turn AS (
              INSERT INTO turns
-                 (game_id, timeline, turn, format, rules_version, world, digest, standings)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                 (game_id, timeline, turn, format, rules_version, world, digest, standings,
+                     made_in, bots, chain)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $2, $12, $13)
          ), new_results AS (
              INSERT INTO results (game_id, timeline, turn, seat, gzip, digest)
              SELECT $1, $2, $3, seat, gzip, digest
@@ -85,6 +86,8 @@ async fn store_turn(
         gzips as _,
         digests as _,
         &out,
+        &Vec::from_iter(bots.iter().map(ToSql::sql)),
+        link.chain.sql(),
     )
     .execute(transaction)
     .await

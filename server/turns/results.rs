@@ -41,7 +41,7 @@ pub(super) async fn read_setup(
     get, path = "/v1/games/{id}/turns/{turn}/seats/{seat}/result", tag = "turns",
     params(SeatTurn),
     responses(
-        (status = 200, description = "The view", body = ref("#/components/schemas/View")),
+        (status = 200, description = "The view, with its proof", body = ref("#/components/schemas/SeatResult")),
         (status = 304, description = "If-None-Match names it"),
     ),
 )]

@@ -4,6 +4,7 @@ mod account_care;
 mod accounts;
 mod admin;
 mod anonymity;
+mod archive;
 mod calendar;
 mod changing_hands;
 mod chaos;
