@@ -14,6 +14,7 @@ mod governor;
 pub mod ids;
 pub mod master;
 pub mod model;
+pub mod odds;
 pub mod orders;
 pub mod race;
 pub mod report;

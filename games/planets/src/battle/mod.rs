@@ -3,6 +3,7 @@
 //! A [`Matchup`] holds all that the seed cannot change, and plays any number of seeds.
 
 mod host;
+mod lanes;
 mod phost;
 mod replay;
 mod sides;
@@ -12,6 +13,11 @@ mod tests;
 mod unit;
 mod wing;
 
+use std::ops::RangeInclusive;
+
+use fearless_simd::Level;
+
+use self::lanes::NARROW_LANES;
 use self::replay::{Camera, Nobody, Observer};
 pub use self::replay::{Event, Frame, Replay, SideEvent};
 pub use self::sides::{Side, Sides};
@@ -27,6 +33,8 @@ pub(crate) type Work = i64;
 /// The most that one battle may take. Two heavy carriers take about 30,000.
 pub(crate) const MAX_WORK: Work = 10_000_000;
 const WORK_OF_A_BARE_TICK: Work = 10;
+/// The work of a tick in all narrow lanes, as a multiple of that in a single lane.
+const WORK_IN_STEP: Work = 16;
 
 /// Two units that are ready to fight.
 pub(crate) struct Matchup {
@@ -75,8 +83,43 @@ impl Matchup {
         outcome.ticks * self.work_per_tick
     }
 
+    /// Hands `count` the outcome of each of `seeds`, in no set order. Gives up as soon as the
+    /// seeds so far have plainly taken more than their share of `allowance`.
+    pub(crate) fn fight_all(
+        &self,
+        seeds: RangeInclusive<u16>,
+        allowance: Work,
+        mut count: impl FnMut(&Outcome),
+    ) -> Option<()> {
+        let share = allowance / seeds.len().max(1) as Work;
+        let mut credit = MAX_WORK;
+        if let Terms::Phost(terms) = &self.terms
+            && terms.fit_narrow_lanes()
+        {
+            for first in seeds.clone().step_by(NARROW_LANES) {
+                let batch = first..=first.saturating_add(NARROW_LANES as u16 - 1).min(*seeds.end());
+                credit += share * batch.len() as Work;
+                let most_ticks = self.most_ticks(credit / WORK_IN_STEP);
+                let outcomes = phost::play_in_step(terms, batch, most_ticks, Level::new())?;
+                credit -= WORK_IN_STEP * self.work_of(outcomes.last()?);
+                outcomes.iter().for_each(&mut count);
+            }
+        } else {
+            for seed in seeds {
+                let outcome = self.fight(seed, credit + share)?;
+                credit += share - self.work_of(&outcome);
+                count(&outcome);
+            }
+        }
+        Some(())
+    }
+
+    fn most_ticks(&self, allowance: Work) -> i64 {
+        allowance.min(MAX_WORK).div_euclid(self.work_per_tick)
+    }
+
     fn play(&self, seed: u16, allowance: Work, observer: &mut impl Observer) -> Option<Outcome> {
-        let most_ticks = allowance.min(MAX_WORK).div_euclid(self.work_per_tick);
+        let most_ticks = self.most_ticks(allowance);
         match &self.terms {
             Terms::Phost(terms) => phost::play(terms, seed, most_ticks, observer),
             Terms::Host(terms) => host::play(terms, seed, most_ticks, observer),

@@ -52,6 +52,14 @@ impl<T> Sides<T> {
         Sides::from_fn(|side| change(&self[side]))
     }
 
+    /// The same values, with that of `first` on the left.
+    pub(crate) fn starting_with(self, first: Side) -> Self {
+        match first {
+            Side::Left => self,
+            Side::Right => Self { left: self.right, right: self.left },
+        }
+    }
+
     /// The value of `side` and that of its enemy.
     pub(super) fn facing(&mut self, side: Side) -> (&mut T, &mut T) {
         match side {

@@ -1,12 +1,13 @@
-//! A set of weapons or fighter slots, in one word.
+//! A set of weapons, fighter slots or lanes, in one word.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr};
 
 /// Numbers below 64. Iterating gives them in rising order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Slots(pub(super) u64);
 
 impl Slots {
+    pub(super) const ROOM: usize = u64::BITS as usize;
     pub(super) const NONE: Self = Self(0);
 
     /// The numbers below `count`.
@@ -28,14 +29,6 @@ impl Slots {
 
     pub(super) fn first(self) -> Option<usize> {
         (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)
-    }
-
-    pub(super) const fn insert(&mut self, slot: usize) {
-        self.0 |= 1 << slot;
-    }
-
-    pub(super) const fn remove(&mut self, slot: usize) {
-        self.0 &= !(1 << slot);
     }
 
     /// The members that pass `test`, which is tried in order and without a branch.
@@ -69,13 +62,5 @@ impl BitOr for Slots {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-}
-
-impl Sub for Slots {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
     }
 }

@@ -1,6 +1,7 @@
 //! Battles of two units, through the calculator and the replay.
 
-use orrery_ruleset::Seat;
+use itertools::Itertools;
+use orrery_ruleset::{Rolls, Seat, Secret};
 use serde_json::{Value, json};
 
 use super::*;
@@ -9,7 +10,11 @@ use crate::race::Race;
 use crate::testing::Scene;
 
 fn calculate(input: &Value) -> Result<Value, String> {
-    let calculator = CALCULATORS.iter().find(|calculator| calculator.kind == "battle").unwrap();
+    ask("battle", input)
+}
+
+fn ask(kind: &str, input: &Value) -> Result<Value, String> {
+    let calculator = CALCULATORS.iter().find(|calculator| calculator.kind == kind).unwrap();
     (calculator.answer)(input).map_err(|faults| faults.to_string())
 }
 
@@ -86,4 +91,124 @@ fn the_frames_of_a_very_long_battle_stop_early() {
 
     assert!(!replay.complete);
     assert!(replay.frames.last().unwrap().tick < replay.outcome.ticks);
+}
+
+#[test]
+fn odds_count_the_battles_of_their_seeds() {
+    let question = json!({"left": carrier(4), "right": carrier(9)});
+    let with = |key: &str, value: u16| {
+        let mut question = question.clone();
+        question[key] = json!(value);
+        question
+    };
+    let battles: Vec<_> = (0..5).map(|seed| calculate(&with("seed", seed)).unwrap()).collect();
+
+    let odds = ask("odds", &with("seeds", 5)).unwrap();
+
+    let lefts = || battles.iter().map(|battle| &battle["left"]);
+    assert_eq!(odds["left_wins"], lefts().filter(|left| left["fate"] == "survived").count());
+    assert_eq!(
+        odds["left"]["fighters"]["max"],
+        json!(lefts().map(|left| left["fighters"].as_i64()).max())
+    );
+}
+
+#[test]
+fn seeds_that_need_more_than_their_allowance_are_given_up_early() {
+    let options = json!({"BeamHitOdds": 0, "FighterKillOdds": 0, "StrikesPerFighter": 100});
+    let matchup = Matchup::new(&Scene::with(Dialect::Phost, options).setup, &carriers());
+    let mut fought = 0;
+
+    assert_eq!(matchup.fight_all(0..=u16::MAX, MAX_WORK, |_| fought += 1), None);
+    assert!(fought < 1000);
+}
+
+/// A unit of any kind, from the harmless to the huge.
+fn random_unit(rolls: &mut Rolls, race: Race, planet: bool) -> Unit {
+    let mut some = |most| if rolls.chance(30) { 0 } else { rolls.between(1, most) };
+    Unit {
+        seat: Seat(race as u8),
+        race,
+        mass: 1 + some(400),
+        shield: 100 - some(1) * some(100),
+        damage: some(60),
+        crew: 1 + some(900),
+        beam_type: 1 + some(9) as u16,
+        beams: some(8),
+        torpedo_type: 1 + some(9) as u16,
+        launchers: some(6),
+        torpedoes: some(20),
+        bays: some(12),
+        fighters: some(50),
+        planet,
+    }
+}
+
+/// Each option is usual, or anywhere in a range that reaches past what narrow lanes hold.
+fn random_options(rolls: &mut Rolls) -> Value {
+    let mut options = json!({"AllowAlternativeCombat": rolls.chance(30), "FireOnAttackFighters": rolls.chance(50)});
+    for (name, least, most) in [
+        ("StandoffDistance", 3000, 60_000),
+        ("ShipMovementSpeed", 50, 2000),
+        ("BeamRechargeRate", 0, 200),
+        ("BeamHitOdds", 0, 100),
+        ("BeamFiringRange", 0, 100_000),
+        ("BeamHitShipCharge", 0, 1000),
+        ("BeamHitFighterCharge", 0, 1000),
+        ("BeamHitFighterRange", 0, 70_000),
+        ("TubeRechargeRate", 0, 16_384),
+        ("TorpFiringRange", 0, 100_000),
+        ("BayRechargeRate", 0, 2000),
+        ("BayLaunchInterval", 1, 20),
+        ("MaxFightersLaunched", 0, 50),
+        ("FighterMovementSpeed", 50, 4000),
+        ("FighterFiringRange", 0, 70_000),
+        ("StrikesPerFighter", 1, 20),
+        ("FighterKillOdds", 0, 50),
+    ] {
+        if rolls.chance(30) {
+            options[name] = json!(rolls.between(least, most));
+        }
+    }
+    options
+}
+
+fn assert_narrow_lanes_agree_with_the_single_one(cases: u64, seeds: u16, levels: &[Level]) {
+    let mut fitting = 0;
+    for case in 0..cases {
+        let rolls = &mut Secret::from_seed(case).contents_dice().rolls();
+        let (options, planet) = (random_options(rolls), rolls.chance(30));
+        let left = random_unit(rolls, Race::Lizard, false);
+        let units = Sides { left, right: random_unit(rolls, Race::Privateer, planet) };
+        let matchup = Matchup::new(&Scene::with(Dialect::Phost, options).setup, &units);
+        let Terms::Phost(terms) = &matchup.terms else { panic!("the dialect is PHost") };
+        if !terms.fit_narrow_lanes() {
+            continue;
+        }
+        fitting += 1;
+        let first = rolls.between(0, (u16::MAX - seeds).into()) as u16;
+        let seeds = first..=first + seeds - 1;
+        let sorted = |outcomes: Vec<Outcome>| {
+            outcomes.iter().map(|outcome| format!("{outcome:?}")).sorted().collect_vec()
+        };
+        let singly: Option<Vec<_>> =
+            seeds.clone().map(|seed| matchup.fight(seed, MAX_WORK)).collect();
+        for &level in levels {
+            let in_step =
+                phost::play_in_step(terms, seeds.clone(), matchup.most_ticks(MAX_WORK), level);
+            assert_eq!(in_step.map(sorted), singly.clone().map(sorted), "case {case}, {level:?}");
+        }
+    }
+    assert!(fitting > cases / 3);
+}
+
+#[test]
+fn narrow_lanes_fight_as_the_single_one_does() {
+    assert_narrow_lanes_agree_with_the_single_one(12, 35, &[Level::new()]);
+}
+
+#[test]
+#[ignore = "long: run with --release -- --ignored"]
+fn narrow_lanes_fight_as_the_single_one_does_under_any_options_and_instructions() {
+    assert_narrow_lanes_agree_with_the_single_one(1500, 64, &[Level::new(), Level::baseline()]);
 }

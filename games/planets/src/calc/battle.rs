@@ -29,7 +29,7 @@ struct Question {
 /// A unit as a recording holds it, in the seat of its race's number.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GivenUnit {
+pub(super) struct GivenUnit {
     race: Race,
     mass: i64,
     shield: i64,
@@ -52,19 +52,28 @@ struct GivenUnit {
 /// The ticks, and what is left of each unit.
 pub(super) fn answer(input: &Value) -> Result<Value, Faults> {
     let Question { dialect, config, seed, left, right } = read_json(input)?;
-    let setup = super::setup(dialect, &config, Vec::new())?;
-    let armed = Sides { left: left.armed(&setup), right: right.armed(&setup) };
+    let (matchup, _) = matchup(dialect, &config, &Sides { left, right })?;
+    let too_long = || Faults::one("/config", "these options make the battle too long to fight");
+    matchup.fight(seed, battle::MAX_WORK).map(|outcome| json!(outcome)).ok_or_else(too_long)
+}
+
+/// The match-up of a question, and its units.
+pub(super) fn matchup(
+    dialect: Dialect,
+    config: &Options,
+    given: &Sides<GivenUnit>,
+) -> Result<(Matchup, Sides<Unit>), Faults> {
+    let setup = super::setup(dialect, config, Vec::new())?;
+    let armed = given.map(|unit| unit.armed(&setup));
     let mut faults = Faults::default();
     for (side, key) in [(Side::Left, "left"), (Side::Right, "right")] {
         check(&armed[side], dialect, Pointer::Root.key(key), &mut faults);
     }
-    if left.planet {
+    if given.left.planet {
         faults.add("/left/planet", "only the right unit can be a planet");
     }
     faults.or(())?;
-    let outcome = Matchup::of_armed(&setup, &armed).fight(seed, battle::MAX_WORK);
-    let too_long = || Faults::one("/config", "these options make the battle too long to fight");
-    outcome.map(|outcome| json!(outcome)).ok_or_else(too_long)
+    Ok((Matchup::of_armed(&setup, &armed), armed.map(|armed| armed.unit)))
 }
 
 impl GivenUnit {

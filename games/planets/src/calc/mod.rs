@@ -4,6 +4,7 @@
 
 mod battle;
 mod movement;
+mod odds;
 mod planet;
 
 use orrery_ruleset::{BySeat, Calculator, Dice, Faults, Secret};
@@ -18,6 +19,7 @@ pub(crate) const CALCULATORS: &[Calculator] = &[
     Calculator { kind: "planet", answer: planet::turn },
     Calculator { kind: "planet_limits", answer: planet::limits },
     Calculator { kind: "battle", answer: battle::answer },
+    Calculator { kind: "odds", answer: odds::answer },
     Calculator { kind: "move", answer: movement::answer },
 ];
 

@@ -30,7 +30,7 @@ struct Force {
     beam_charges: [i64; MAX_WEAPONS],
     launcher_charges: [i64; MAX_WEAPONS],
     torpedoes: i64,
-    wing: Wing,
+    wing: Wing<i64>,
 }
 
 struct Battle<'a, O> {

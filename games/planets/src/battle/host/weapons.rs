@@ -15,6 +15,8 @@ const TORPEDO_RANGE: i64 = 299;
 const FIGHTER_RANGE: i64 = 19;
 /// A fighter turns back once it is this far beyond the enemy.
 const OVERSHOOT: i64 = 11;
+/// With so few seeds, this battle is always played in a single lane.
+const LANE: bool = true;
 const STRIKE: Powers = Powers { kill: 2, damage: 2 };
 
 impl<O: Observer> Battle<'_, O> {
@@ -49,10 +51,11 @@ impl<O: Observer> Battle<'_, O> {
             return;
         }
         for beam in firing.those(|beam| own.beam_charges[beam] > 40) {
-            if let Some(target) = wing.nearest(wing.out(), -own.position, BEAM_RANGE_AT_FIGHTERS) {
+            let nearest = wing.nearest(wing.out(), -own.position, BEAM_RANGE_AT_FIGHTERS);
+            if let Ok(target) = usize::try_from(nearest) {
                 own.beam_charges[beam] = 0;
                 self.observer.see(side, || Event::BeamAtFighter { beam, target, hit: true });
-                wing.lose(target, self.observer);
+                wing.lose(target, LANE, self.observer);
             }
         }
     }
@@ -95,7 +98,7 @@ impl<O: Observer> Battle<'_, O> {
     pub(super) fn launch(&mut self, side: Side) {
         let (bays, own) = (self.terms.sides[side].unit.bays, &mut self.forces[side]);
         if bays > 0 && self.generator.up_to_20() <= bays {
-            own.wing.launch(own.position, self.observer);
+            own.wing.launch(LANE, own.position, self.observer);
         }
     }
 
@@ -105,7 +108,7 @@ impl<O: Observer> Battle<'_, O> {
         let target = -enemy.position;
         own.wing.land_behind(own.position, self.observer);
         for fighter in own.wing.as_far_as(target + OVERSHOOT) {
-            own.wing.turn_back(fighter, self.observer);
+            own.wing.turn_back(fighter, LANE, self.observer);
         }
         own.wing.fly();
         // Having just been short of the overshoot, none can be out of range on the far side.
@@ -126,9 +129,9 @@ impl<O: Observer> Battle<'_, O> {
             let here = -left.position(fighter);
             for rival in right.out().those(|rival| right.position(rival) == here) {
                 if self.generator.up_to_100() >= 50 {
-                    right.lose_dogfight(rival, fighter, self.observer);
+                    right.lose_dogfight(rival, fighter, LANE, self.observer);
                 } else if left.out().contains(fighter) {
-                    left.lose_dogfight(fighter, rival, self.observer);
+                    left.lose_dogfight(fighter, rival, LANE, self.observer);
                 }
             }
         }

@@ -4,50 +4,63 @@
 //! where PHost makes it, even one whose result cannot matter.
 
 mod battery;
+mod fit;
 mod generator;
 mod hit;
 mod progress;
 mod terms;
 mod weapons;
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::RangeInclusive;
+
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::battery::Battery;
-use self::generator::Generator;
+use self::generator::{Cursor, Generator, Stepper};
 use self::hit::Condition;
 use self::progress::{Progress, Strength};
 use self::terms::SideTerms;
 pub(super) use self::terms::Terms;
-use super::replay::Observer;
+use super::lanes::{Lanes, MAX_LANES, Mask, NARROW_LANES, Narrow};
+use super::replay::{Nobody, Observer};
 use super::sides::{Side, Sides};
+use super::slots::Slots;
 use super::unit::{Fate, Outcome, Remains};
-use super::wing::{SLOTS, Wing};
+use super::wing::Wing;
 
 /// Where each unit starts, in metres along its own axis.
 const START: i64 = -29_000;
 
-/// A hit has ended the battle on the spot.
-struct Decided;
+/// The battles of all lanes have ended.
+struct Over;
 
 /// One unit as the battle has left it so far.
-struct Force {
+struct Force<N: Lanes> {
     position: i64,
-    condition: Condition,
-    beams: Battery,
-    launchers: Battery,
-    bays: Battery,
-    torpedoes: i64,
-    wing: Wing,
-    strikes_left: [u8; SLOTS],
-    /// The first tick in which a fighter may be launched.
-    next_launch: i64,
+    conditions: [Condition; MAX_LANES],
+    beams: Battery<N>,
+    launchers: Battery<N>,
+    bays: Battery<N>,
+    torpedoes: N,
+    wing: Wing<N>,
+    strikes_left: [N; Slots::ROOM],
+    /// The ticks until a fighter may be launched.
+    launch_wait: N,
 }
 
-struct Battle<'a, O> {
+struct Battle<'a, N: Lanes, G, O> {
     terms: &'a Terms,
-    forces: Sides<Force>,
-    generator: Generator,
+    forces: Sides<Force<N>>,
+    generator: G,
     tick: i64,
+    /// The lanes whose battle goes on. What happens in the others no longer counts.
+    live: N::Mask,
+    /// Of the lanes that have ended, in that order.
+    outcomes: Vec<Outcome>,
+    /// Where the right side's fighters are during the dogfights of a tick.
+    addresses: [N; Slots::ROOM],
+    /// Only a single lane is ever watched.
     observer: &'a mut O,
 }
 
@@ -58,47 +71,108 @@ pub(super) fn play(
     most_ticks: i64,
     observer: &mut impl Observer,
 ) -> Option<Outcome> {
-    let forces = Sides::from_fn(|side| Force::new(side, &terms.sides[side]));
-    let mut battle = Battle { terms, forces, generator: Generator::new(seed), tick: 0, observer };
-    for side in Side::BOTH {
-        battle.show_condition(side);
-    }
-    battle.end_tick();
-    if battle.is_dangerous() {
-        battle.skip_quiet_approach();
-    }
-    let mut progress = Progress::after_approach(battle.tick);
-    while battle.tick <= most_ticks && battle.is_dangerous() && !battle.has_stalled(&mut progress) {
-        battle.tick += 1;
-        let decided = battle.play_tick().is_break();
-        battle.end_tick();
-        if decided {
-            break;
-        }
-    }
-    (battle.tick <= most_ticks).then(|| battle.outcome())
+    Battle::new(terms, 0, Cursor::new(seed), true, observer).play(most_ticks)?.pop()
 }
 
-impl Force {
-    fn new(side: Side, terms: &SideTerms) -> Self {
-        let unit = &terms.unit;
+/// Plays up to [`NARROW_LANES`] seeds of a match-up that fits narrow lanes, unless one of them
+/// would take more than `most_ticks`. The outcomes come by rising ticks.
+pub(super) fn play_in_step(
+    terms: &Terms,
+    seeds: RangeInclusive<u16>,
+    most_ticks: i64,
+    instructions: Level,
+) -> Option<Vec<Outcome>> {
+    dispatch!(instructions, simd => play_narrow(simd, terms, seeds, most_ticks))
+}
+
+#[inline(always)]
+fn play_narrow<S: Simd>(
+    simd: S,
+    terms: &Terms,
+    seeds: RangeInclusive<u16>,
+    most_ticks: i64,
+) -> Option<Vec<Outcome>> {
+    let states = Narrow::from_unsigned(simd, |lane| seeds.start().wrapping_add(lane as u16));
+    let live = u64::ALL >> (NARROW_LANES - seeds.len());
+    Battle::new(terms, states.splat(0), Stepper(states), live, &mut Nobody).play(most_ticks)
+}
+
+impl<N: Lanes> Force<N> {
+    fn new(zero: N, side: Side, terms: &SideTerms) -> Self {
+        let SideTerms { unit, fighters, .. } = terms;
         let ready = unit.shield == 100;
         Self {
             position: START,
-            condition: terms.armour.condition_of(unit),
-            beams: Battery::new(unit.beams, ready),
-            launchers: Battery::new(unit.launchers, ready),
-            bays: Battery::new(unit.bays, false),
-            torpedoes: unit.torpedoes,
-            wing: Wing::new(side, unit.fighters, terms.fighters.slots, terms.fighters.speed),
-            strikes_left: [0; SLOTS],
-            next_launch: 0,
+            conditions: [terms.armour.condition_of(unit); MAX_LANES],
+            beams: Battery::new(zero, unit.beams, ready),
+            launchers: Battery::new(zero, unit.launchers, ready),
+            bays: Battery::new(zero, unit.bays, false),
+            torpedoes: zero.splat(unit.torpedoes),
+            wing: Wing::new(side, zero.splat(unit.fighters), fighters.slots, fighters.speed),
+            strikes_left: [zero; Slots::ROOM],
+            launch_wait: zero,
         }
+    }
+
+    fn strength(&self, lane: usize) -> Strength {
+        Strength {
+            condition: self.conditions[lane],
+            torpedoes: self.torpedoes.lane(lane),
+            fighters: self.wing.total().lane(lane),
+        }
+    }
+
+    fn remains(&self, lane: usize, terms: &SideTerms) -> Remains {
+        let Strength { condition, torpedoes, fighters } = self.strength(lane);
+        let [shield, damage, crew] = terms.armour.rounded(condition);
+        let (fate, fighters) = if damage == 100 {
+            (Fate::Destroyed, self.wing.aboard().lane(lane))
+        } else if crew == 0 && !terms.unit.planet {
+            (Fate::Captured, fighters)
+        } else {
+            (Fate::Survived, fighters)
+        };
+        Remains { shield, damage, crew, torpedoes, fighters, fate }
     }
 }
 
-impl<O: Observer> Battle<'_, O> {
-    fn play_tick(&mut self) -> ControlFlow<Decided> {
+impl<'a, N: Lanes, G: Generator<N>, O: Observer> Battle<'a, N, G, O> {
+    fn new(terms: &'a Terms, zero: N, generator: G, live: N::Mask, observer: &'a mut O) -> Self {
+        Self {
+            terms,
+            forces: Sides::from_fn(|side| Force::new(zero, side, &terms.sides[side])),
+            generator,
+            tick: 0,
+            live,
+            outcomes: Vec::with_capacity(live.each().len()),
+            addresses: [zero; Slots::ROOM],
+            observer,
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, most_ticks: i64) -> Option<Vec<Outcome>> {
+        for side in Side::BOTH {
+            self.show_condition(side);
+        }
+        self.end_tick();
+        if self.dangerous().any() {
+            self.skip_quiet_approach();
+        }
+        let mut progress = Progress::after_approach(self.tick);
+        while self.tick <= most_ticks && self.end_idle_lanes(&mut progress).is_continue() {
+            self.tick += 1;
+            let over = self.play_tick().is_break();
+            self.end_tick();
+            if over {
+                break;
+            }
+        }
+        (self.tick <= most_ticks).then(|| std::mem::take(&mut self.outcomes))
+    }
+
+    #[inline(always)]
+    fn play_tick(&mut self) -> ControlFlow<Over> {
         self.recharge();
         self.launch(Side::Left);
         self.launch(Side::Right);
@@ -113,9 +187,10 @@ impl<O: Observer> Battle<'_, O> {
         self.move_fighters(Side::Right);
         self.move_unit(Side::Left);
         self.move_unit(Side::Right);
-        ControlFlow::Continue(())
+        Continue(())
     }
 
+    #[inline]
     fn distance(&self) -> i64 {
         -(self.forces.left.position + self.forces.right.position)
     }
@@ -123,8 +198,10 @@ impl<O: Observer> Battle<'_, O> {
     #[inline(always)]
     fn move_fighters(&mut self, side: Side) {
         let force = &mut self.forces[side];
-        force.wing.fly();
-        force.wing.land_behind(force.position, self.observer);
+        if force.wing.has_any_out().any() {
+            force.wing.fly();
+            force.wing.land_behind(force.position, self.observer);
+        }
     }
 
     #[inline(always)]
@@ -135,9 +212,10 @@ impl<O: Observer> Battle<'_, O> {
 
     /// Jumps over the ticks in which charged units without bays close in, out of range. Each of
     /// those is just a draw for every beam.
+    #[inline(always)]
     fn skip_quiet_approach(&mut self) {
         let Sides { left, right } = &self.terms.sides;
-        let busy = |force: &Force| {
+        let busy = |force: &Force<N>| {
             [&force.beams, &force.launchers, &force.bays].iter().any(|arms| arms.is_charging())
         };
         if busy(&self.forces.left) || busy(&self.forces.right) {
@@ -155,53 +233,56 @@ impl<O: Observer> Battle<'_, O> {
             self.forces[side].position = after(self.tick)[side];
         }
         let draws = self.tick * (left.unit.beams + right.unit.beams);
-        self.generator.discard_percents(draws as usize);
+        self.generator.discard(draws as usize);
     }
 
-    /// Whether either unit can still harm the other.
-    fn is_dangerous(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| {
+    /// The lanes in which either unit can still harm the other.
+    #[inline(always)]
+    fn dangerous(&self) -> N::Mask {
+        let mut dangerous = N::Mask::NONE;
+        for side in Side::BOTH {
             let (terms, force) = (&self.terms.sides[side], &self.forces[side]);
-            terms.beams.dangerous
-                || (terms.torpedoes.dangerous && force.torpedoes > 0)
-                || !force.wing.out().is_empty()
-                || (terms.unit.bays > 0 && force.wing.aboard() > 0)
-        })
+            if terms.beams.dangerous {
+                return Mask::ALL;
+            }
+            if terms.torpedoes.dangerous {
+                dangerous |= force.torpedoes.at_least(1);
+            }
+            if terms.unit.bays > 0 {
+                dangerous |= force.wing.total().at_least(1);
+            }
+        }
+        dangerous
     }
 
-    fn has_stalled(&self, progress: &mut Progress) -> bool {
-        let strength = |force: &Force| Strength {
-            condition: force.condition,
-            torpedoes: force.torpedoes,
-            fighters: force.wing.total(),
-        };
-        progress.is_due(self.tick)
-            && progress.has_stalled(self.terms, self.distance(), self.forces.map(strength))
+    /// Ends the battles in which nothing can happen, or nothing has for a long time.
+    #[inline(always)]
+    fn end_idle_lanes(&mut self, progress: &mut Progress) -> ControlFlow<Over> {
+        let mut idle = self.live & !self.dangerous();
+        if progress.is_due(self.tick) {
+            let strengths = |lane| self.forces.map(|force| force.strength(lane));
+            idle |= progress.stalled(self.terms, self.distance(), self.live, strengths);
+        }
+        if idle.any() { self.finish(idle) } else { Continue(()) }
+    }
+
+    /// Takes the outcomes of `lanes` as they stand.
+    #[cold]
+    fn finish(&mut self, lanes: N::Mask) -> ControlFlow<Over> {
+        for lane in lanes.each() {
+            let remains = |side| self.forces[side].remains(lane, &self.terms.sides[side]);
+            self.outcomes.push(Outcome { ticks: self.tick, units: Sides::from_fn(remains) });
+        }
+        self.live &= !lanes;
+        if self.live.any() { Continue(()) } else { Break(Over) }
     }
 
     fn show_condition(&mut self, side: Side) {
-        let condition = self.forces[side].condition;
-        self.observer.see(side, || self.terms.sides[side].armour.event(condition));
+        let (armour, force) = (&self.terms.sides[side].armour, &self.forces[side]);
+        self.observer.see(side, || armour.event(force.conditions[0]));
     }
 
     fn end_tick(&mut self) {
         self.observer.end_tick(self.tick, || self.forces.map(|force| force.position));
-    }
-
-    fn outcome(&self) -> Outcome {
-        Outcome { ticks: self.tick, units: Sides::from_fn(|side| self.remains(side)) }
-    }
-
-    fn remains(&self, side: Side) -> Remains {
-        let (terms, force) = (&self.terms.sides[side], &self.forces[side]);
-        let [shield, damage, crew] = terms.armour.rounded(force.condition);
-        let (fate, fighters) = if damage == 100 {
-            (Fate::Destroyed, force.wing.aboard())
-        } else if crew == 0 && !terms.unit.planet {
-            (Fate::Captured, force.wing.total())
-        } else {
-            (Fate::Survived, force.wing.total())
-        };
-        Remains { shield, damage, crew, torpedoes: force.torpedoes, fighters, fate }
     }
 }

@@ -30,9 +30,9 @@ pub(super) struct BeamTerms {
     pub(super) recharge: Die,
     pub(super) odds: i64,
     pub(super) range: i64,
-    pub(super) charge: u32,
+    pub(super) charge: i64,
     pub(super) range_at_fighters: i64,
-    pub(super) charge_at_fighters: u32,
+    pub(super) charge_at_fighters: i64,
     /// There are beams, and they can harm this enemy.
     pub(super) dangerous: bool,
 }
@@ -52,7 +52,7 @@ pub(super) struct FighterTerms {
     pub(super) slots: usize,
     pub(super) speed: i64,
     pub(super) range: i64,
-    pub(super) strikes: u8,
+    pub(super) strikes: i64,
     pub(super) effect: Effect,
 }
 
@@ -106,9 +106,9 @@ impl SideTerms {
                 ),
                 odds: with_bonus(beam, config.beam_hit_odds[seat], config.beam_hit_bonus[seat]),
                 range: config.beam_firing_range[seat],
-                charge: config.beam_hit_ship_charge[seat] as u32,
+                charge: config.beam_hit_ship_charge[seat],
                 range_at_fighters: config.beam_hit_fighter_range[seat],
-                charge_at_fighters: config.beam_hit_fighter_charge[seat] as u32,
+                charge_at_fighters: config.beam_hit_fighter_charge[seat],
                 dangerous: unit.beams > 0 && harms(beam),
             },
             torpedoes: TorpedoTerms {
@@ -130,7 +130,7 @@ impl SideTerms {
                 slots: config.max_fighters_launched[seat] as usize,
                 speed: config.fighter_movement_speed[seat],
                 range: config.fighter_firing_range[seat],
-                strikes: config.strikes_per_fighter[seat] as u8,
+                strikes: config.strikes_per_fighter[seat],
                 effect: target.effect(strike, strike),
             },
         }

@@ -1,22 +1,27 @@
 //! What beams, torpedoes and fighters do in a tick of PHost's battle.
-//!
-//! The steps of one side are always inlined, which makes `side` a constant in each of them.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
+use super::generator::Generator;
 use super::hit::Effect;
-use super::{Battle, Decided};
+use super::{Battle, Over};
+use crate::battle::lanes::{Lanes, Mask, Roster};
 use crate::battle::replay::{Event, Observer};
 use crate::battle::sides::{Side, Sides};
 use crate::battle::slots::Slots;
 
-/// Fighters meet when they are in the same stretch of this many metres.
-const CELL: i64 = 128;
+/// Fighters meet when they are in the same stretch of 128 metres.
+const CELL_BITS: u32 = 7;
+/// A fighter's address is its cell, followed by this many bits for its slot.
+const SLOT_BITS: u32 = Slots::ROOM.ilog2();
+/// The address of an empty slot, in a cell that no left fighter can reach.
+const NOWHERE: i64 = i16::MIN as i64;
 
-impl<O: Observer> Battle<'_, O> {
+impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
+    #[inline(always)]
     pub(super) fn recharge(&mut self) {
         let (terms, Sides { left, right }) = (&self.terms.sides, &mut self.forces);
-        // A copy can stay in a register.
+        // A copy can stay in registers.
         let mut generator = self.generator;
         left.bays.recharge(terms.left.fighters.recharge, &mut generator);
         right.bays.recharge(terms.right.fighters.recharge, &mut generator);
@@ -30,50 +35,58 @@ impl<O: Observer> Battle<'_, O> {
     #[inline(always)]
     pub(super) fn launch(&mut self, side: Side) {
         let (terms, own) = (&self.terms.sides[side].fighters, &mut self.forces[side]);
-        if let Some(bay) = own.bays.full().first()
-            && self.tick >= own.next_launch
-            && let Some(fighter) = own.wing.launch(own.position, self.observer)
-        {
-            own.bays.discharge(bay);
-            own.strikes_left[fighter] = terms.strikes;
-            own.next_launch = self.tick + terms.launch_interval;
+        own.launch_wait.add_in(own.launch_wait.at_least(1), -1);
+        let ready = self.live & own.launch_wait.at_most(0) & own.bays.full().occupied();
+        if !ready.any() {
+            return;
+        }
+        let launched = own.wing.launch(ready, own.position, self.observer);
+        for (fighter, lanes) in launched.members() {
+            own.strikes_left[fighter].set_in(lanes, terms.strikes);
+        }
+        for (bay, lanes) in own.bays.full().firsts(launched.occupied()).members() {
+            own.bays.discharge(bay, lanes);
+            own.launch_wait.set_in(lanes, terms.launch_interval);
         }
     }
 
     #[inline(always)]
-    pub(super) fn strike(&mut self, side: Side) -> ControlFlow<Decided> {
+    pub(super) fn strike(&mut self, side: Side) -> ControlFlow<Over> {
         let terms = &self.terms.sides[side].fighters;
         let target = -self.forces[side.enemy()].position;
-        for fighter in self.forces[side].wing.as_far_as(target - terms.range) {
-            if self.forces[side].wing.position(fighter) > target + terms.range {
-                continue;
+        for (fighter, lanes) in self.forces[side].wing.as_far_as(target - terms.range).members() {
+            let position = self.forces[side].wing.position(fighter);
+            let striking = lanes & position.at_most(target + terms.range);
+            for lane in (striking & self.live).each() {
+                self.observer.see(side, || Event::Strike { fighter });
+                self.hit(side.enemy(), lane, terms.effect)?;
             }
-            self.observer.see(side, || Event::Strike { fighter });
-            self.hit(side.enemy(), terms.effect)?;
             let own = &mut self.forces[side];
-            own.strikes_left[fighter] -= 1;
-            if own.strikes_left[fighter] == 0 {
-                own.wing.turn_back(fighter, self.observer);
+            own.strikes_left[fighter].add_in(striking, -1);
+            let spent = striking & own.strikes_left[fighter].at_most(0);
+            if spent.is_worth_a_step() {
+                own.wing.turn_back(fighter, spent, self.observer);
             }
         }
         Continue(())
     }
 
     #[inline(always)]
-    pub(super) fn fire_torpedo(&mut self, side: Side) -> ControlFlow<Decided> {
-        let distance = self.distance();
-        let (terms, own) = (&self.terms.sides[side].torpedoes, &mut self.forces[side]);
-        if let Some(launcher) = own.launchers.full().first()
-            && own.torpedoes > 0
-            && distance <= terms.range
-        {
-            own.launchers.discharge(launcher);
-            own.torpedoes -= 1;
+    pub(super) fn fire_torpedo(&mut self, side: Side) -> ControlFlow<Over> {
+        let (terms, own) = (&self.terms.sides[side].torpedoes, &self.forces[side]);
+        if self.distance() > terms.range {
+            return Continue(());
+        }
+        let loaded = self.live & own.torpedoes.at_least(1);
+        for (launcher, firing) in own.launchers.full().firsts(loaded).members() {
+            let own = &mut self.forces[side];
+            own.launchers.discharge(launcher, firing);
+            own.torpedoes.add_in(firing, -1);
             // Odds of N hit in N + 1 cases of 100, unlike those of a beam.
-            let hit = self.generator.percent() <= terms.odds;
-            self.observer.see(side, || Event::Torpedo { launcher, hit });
-            if hit {
-                return self.hit(side.enemy(), terms.effect);
+            let hits = self.generator.chance(firing, terms.odds + 1);
+            self.observer.see(side, || Event::Torpedo { launcher, hit: hits.any() });
+            for lane in hits.each() {
+                self.hit(side.enemy(), lane, terms.effect)?;
             }
         }
         Continue(())
@@ -82,85 +95,119 @@ impl<O: Observer> Battle<'_, O> {
     /// Fires at most one beam. Up to that one, each beam that could fire at a fighter draws for
     /// it, whether or not there is any.
     #[inline(always)]
-    pub(super) fn fire_beam(&mut self, side: Side) -> ControlFlow<Decided> {
-        let (terms, beams) = (&self.terms.sides[side].beams, &self.forces[side].beams);
-        let watching = beams.charged_to(terms.charge_at_fighters);
-        if !self.forces[side.enemy()].wing.out().is_empty() {
-            if let Some(beam) = watching.first()
-                && let Some(target) = self.fighter_to_fire_at(side)
-            {
-                self.fire_at_fighter(side, beam, target);
-                return Continue(());
+    pub(super) fn fire_beam(&mut self, side: Side) -> ControlFlow<Over> {
+        let terms = &self.terms.sides[side].beams;
+        let watching = self.forces[side].beams.charged_to(terms.charge_at_fighters);
+        let beset = self.forces[side.enemy()].wing.has_any_out();
+        let mut idle = self.live;
+        if (idle & beset & watching.occupied()).any() {
+            let targets = self.fighter_to_fire_at(side);
+            for (beam, firing) in watching.firsts(idle & targets.at_least(0)).members() {
+                idle &= !firing;
+                self.fire_at_fighter(side, beam, firing, targets);
             }
-        } else if self.distance() <= terms.range
-            && let Some(beam) = beams.charged_to(terms.charge).first()
-        {
-            self.generator.discard_percents((watching & Slots::below(beam + 1)).len());
-            return self.fire_at_unit(side, beam);
         }
-        self.generator.discard_percents(watching.len());
+        if (idle & !beset).any() && self.distance() <= terms.range {
+            let charged = self.forces[side].beams.charged_to(terms.charge);
+            for (beam, firing) in charged.firsts(idle & !beset).members() {
+                idle &= !firing;
+                self.generator.discard_for(firing, &watching, Slots::below(beam + 1));
+                self.fire_at_unit(side, beam, firing)?;
+            }
+        }
+        self.generator.discard_for(idle, &watching, watching.slots());
         Continue(())
     }
 
-    fn fighter_to_fire_at(&self, side: Side) -> Option<usize> {
+    /// The slot of an enemy fighter, or -1.
+    #[inline(always)]
+    fn fighter_to_fire_at(&self, side: Side) -> N {
         let wing = &self.forces[side.enemy()].wing;
         let among = if self.terms.spare_returning_fighters { wing.attacking() } else { wing.out() };
-        if among.is_empty() {
-            return wing.out().first();
-        }
         let range = self.terms.sides[side].beams.range_at_fighters;
-        wing.nearest(among, -self.forces[side].position, range)
-    }
-
-    fn fire_at_fighter(&mut self, side: Side, beam: usize, target: usize) {
-        self.forces[side].beams.discharge(beam);
-        let hit = self.generator.percent() < self.terms.sides[side].beams.odds;
-        self.observer.see(side, || Event::BeamAtFighter { beam, target, hit });
-        if hit {
-            self.forces[side.enemy()].wing.lose(target, self.observer);
-        }
-    }
-
-    fn fire_at_unit(&mut self, side: Side, beam: usize) -> ControlFlow<Decided> {
-        let terms = &self.terms.sides[side];
-        let percent = i64::from(self.forces[side].beams.discharge(beam) / 10);
-        let hit = self.generator.percent() < terms.beams.odds;
-        self.observer.see(side, || Event::Beam { beam, hit });
-        if !hit {
-            return Continue(());
-        }
-        let listed = terms.beams.powers;
-        let powers = listed.of_beam(terms.unit.race, |power| power * percent / 100);
-        self.hit(side.enemy(), self.terms.sides[side.enemy()].armour.effect(listed, powers))
-    }
-
-    pub(super) fn dogfight(&mut self) {
-        let Sides { left, right } = &mut self.forces;
-        let (left, right) = (&mut left.wing, &mut right.wing);
-        if self.terms.dogfight_odds == 0 || left.out().is_empty() || right.out().is_empty() {
-            return;
-        }
-        let cell = |side: Side, position| side.on_true_axis(position).div_euclid(CELL);
-        for fighter in left.out() {
-            if self.generator.percent() >= self.terms.dogfight_odds {
-                continue;
+        let mut targets = wing.nearest(among, -self.forces[side].position, range);
+        if self.terms.spare_returning_fighters {
+            for (fighter, lanes) in wing.out().firsts(!among.occupied()).members() {
+                targets.set_in(lanes, fighter as i64);
             }
-            let here = cell(Side::Left, left.position(fighter));
-            let is_here = |&rival: &usize| cell(Side::Right, right.position(rival)) == here;
-            let Some(rival) = right.out().find(is_here) else { continue };
-            if self.generator.percent() < self.terms.left_loses_odds {
-                left.lose_dogfight(fighter, rival, self.observer);
-            } else {
-                right.lose_dogfight(rival, fighter, self.observer);
-            }
+        }
+        targets
+    }
+
+    #[inline(always)]
+    fn fire_at_fighter(&mut self, side: Side, beam: usize, firing: N::Mask, targets: N) {
+        self.forces[side].beams.discharge(beam, firing);
+        let hits = self.generator.chance(firing, self.terms.sides[side].beams.odds);
+        let target = |lane| targets.lane(lane) as usize;
+        self.observer.see(side, || Event::BeamAtFighter {
+            beam,
+            target: target(0),
+            hit: hits.any(),
+        });
+        for lane in hits.each() {
+            self.forces[side.enemy()].wing.lose(target(lane), Mask::only(lane), self.observer);
         }
     }
 
     #[inline(always)]
-    fn hit(&mut self, victim: Side, effect: Effect) -> ControlFlow<Decided> {
-        let decided =
-            self.terms.sides[victim].armour.take(&mut self.forces[victim].condition, effect);
+    fn fire_at_unit(&mut self, side: Side, beam: usize, firing: N::Mask) -> ControlFlow<Over> {
+        let (terms, target) = (&self.terms.sides[side], &self.terms.sides[side.enemy()].armour);
+        let charges = self.forces[side].beams.discharge(beam, firing);
+        let hits = self.generator.chance(firing, terms.beams.odds);
+        self.observer.see(side, || Event::Beam { beam, hit: hits.any() });
+        for lane in hits.each() {
+            let (listed, percent) = (terms.beams.powers, charges.lane(lane) / 10);
+            let powers = listed.of_beam(terms.unit.race, |power| power * percent / 100);
+            self.hit(side.enemy(), lane, target.effect(listed, powers))?;
+        }
+        Continue(())
+    }
+
+    /// Each left fighter may seek a duel with the first right fighter in its cell.
+    #[inline(always)]
+    pub(super) fn dogfight(&mut self) {
+        let Sides { left, right } = &mut self.forces;
+        let (left, right, addresses) = (&mut left.wing, &mut right.wing, &mut self.addresses);
+        let engaged = self.live & left.has_any_out() & right.has_any_out();
+        if self.terms.dogfight_odds == 0 || !engaged.any() {
+            return;
+        }
+        let rivals = right.out();
+        for (rival, lanes) in rivals.members() {
+            let cell = -right.position(rival) >> CELL_BITS << SLOT_BITS;
+            addresses[rival] = cell.splat(NOWHERE).with(lanes, cell + cell.splat(rival as i64));
+        }
+        for (fighter, lanes) in left.out().members() {
+            let seeking = self.generator.chance(lanes & engaged, self.terms.dogfight_odds);
+            if !seeking.any() {
+                continue;
+            }
+            // The first address from this cell on is a mere slot if it is within the cell.
+            let cell = left.position(fighter) >> CELL_BITS << SLOT_BITS;
+            let mut first = cell.splat(-1);
+            for rival in rivals.slots() {
+                first = first.smaller_unsigned(addresses[rival] - cell);
+            }
+            let meeting = seeking & first.at_least(0) & !first.at_least(1 << SLOT_BITS);
+            let lost = self.generator.chance(meeting, self.terms.left_loses_odds);
+            for lane in meeting.each() {
+                let (rival, duel) = (first.lane(lane) as usize, Mask::only(lane));
+                if lost.has(lane) {
+                    left.lose_dogfight(fighter, rival, duel, self.observer);
+                } else {
+                    right.lose_dogfight(rival, fighter, duel, self.observer);
+                    addresses[rival].set_in(duel, NOWHERE);
+                }
+            }
+        }
+    }
+
+    /// Exact fractions need 64 bits, and hits are few enough to take lane by lane.
+    #[inline(always)]
+    fn hit(&mut self, victim: Side, lane: usize, effect: Effect) -> ControlFlow<Over> {
+        let condition = &mut self.forces[victim].conditions[lane];
+        let decided = self.terms.sides[victim].armour.take(condition, effect);
         self.show_condition(victim);
-        if decided { Break(Decided) } else { Continue(()) }
+        if decided { self.finish(Mask::only(lane)) } else { Continue(()) }
     }
 }

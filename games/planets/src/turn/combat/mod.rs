@@ -12,7 +12,9 @@ pub(crate) mod units;
 
 use self::theatre::Theatre;
 use super::{Run, fate};
+use crate::battle::Work;
 use crate::model::{Combatant, World};
+use crate::space::Point;
 
 pub(super) fn fight(run: &Run<'_>, world: &mut World) {
     let mut ships: Vec<_> = world.ships.values().map(|ship| (ship.position, ship.id)).collect();
@@ -27,12 +29,29 @@ pub(super) fn fight(run: &Run<'_>, world: &mut World) {
         }
     }
     theatres.sort_by_key(|theatre| theatre.units[0].order);
-    for mut theatre in theatres {
-        let fought = sequence::play(&mut theatre, world);
-        theatre.close(world, fought);
+    for theatre in theatres {
+        fight_out(theatre, world);
     }
     // A cloak outlasts its damage until all fights are over.
     for ship in world.ships.values_mut().filter(|ship| ship.cloaked) {
         fate::uncloak_if_damaged(run.setup, ship, &mut world.players);
     }
+}
+
+/// Plays the combat of one place alone, and gives the work that it took.
+pub(crate) fn fight_at(
+    run: &Run<'_>,
+    world: &mut World,
+    at: Point,
+    present: impl Iterator<Item = Combatant>,
+) -> Work {
+    Theatre::new(run, world, at, present).map_or(0, |theatre| fight_out(theatre, world))
+}
+
+fn fight_out(mut theatre: Theatre<'_>, world: &mut World) -> Work {
+    let budget = theatre.budget;
+    let fought = sequence::play(&mut theatre, world);
+    let work = if fought.is_ok() { budget - theatre.budget } else { budget };
+    theatre.close(world, fought);
+    work
 }

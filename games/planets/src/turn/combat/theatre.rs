@@ -32,7 +32,7 @@ pub(super) struct Theatre<'a> {
     pub(super) units: Vec<Participant>,
     /// The seats that had a unit here when the fighting began.
     seats: BTreeSet<Seat>,
-    budget: Work,
+    pub(super) budget: Work,
 }
 
 pub(super) struct Participant {

@@ -1,9 +1,11 @@
 //! Makes a unit of a ship or a planet, as it is now.
 
+use std::ops::RangeInclusive;
+
 use orrery_ruleset::{Rolls, Seat};
 
 use crate::arithmetic::{percent, round_even, round_sqrt};
-use crate::battle::{Recording, Side, Sides, Unit};
+use crate::battle::{Recording, Sides, Unit};
 use crate::dialect::Dialect;
 use crate::ids::TorpedoId;
 use crate::model::{Combatant, Planet, Ship, Starbase, Tech, World};
@@ -12,6 +14,7 @@ use crate::setup::Setup;
 use crate::units::TechLevel;
 
 const MAX_PLANET_TORPEDOES: i64 = 255;
+const FAVOUR_ODDS: i64 = 59;
 
 /// What this turn's earlier fights have done to a unit. The default is a fresh one.
 #[derive(Clone, Copy, Default)]
@@ -37,28 +40,66 @@ pub(super) fn recording(
     wear: Sides<Wear>,
     rolls: &mut Rolls,
 ) -> Recording {
-    let against_planet = matches!(ids.right, Combatant::Planet(_));
-    let unit = |side: Side| match ids[side] {
-        Combatant::Ship(id) => of_ship(setup, &world.ships[&id], against_planet, wear[side]),
-        Combatant::Planet(id) => {
-            let (planet, enemy) = (&world.planets[&id], ship(world, ids.left));
-            let enemy = enemy.expect("a planet fights a ship").owner;
-            of_planet(setup, planet, setup.race(enemy), wear[side])
-                .expect("a planet that fights is owned")
-        }
-    };
-    let mut units = Sides::from_fn(unit);
-    // A quirk of Host favours a heavy ship that has a carrier on its left.
-    let favoured = units.left.bays > 0 && !against_planet && units.right.mass > 140;
-    if !setup.dialect.is_phost() && favoured && rolls.chance(59) {
-        units.right.mass += 360;
+    let mut units = facing(setup, world, ids, wear);
+    if let Some(favoured) = favoured(setup, units)
+        && rolls.chance(FAVOUR_ODDS)
+    {
+        units = favoured;
     }
-    let seed = match setup.dialect {
-        Dialect::Phost => rolls.between(0, u16::MAX.into()),
-        Dialect::Thost => rolls.between(1, 110),
-        Dialect::Nu => rolls.between(1, 118),
-    };
-    Recording { units, seed: seed as u16 }
+    let (first, last) = seeds(setup).into_inner();
+    Recording { units, seed: rolls.between(first.into(), last.into()) as u16 }
+}
+
+/// The two units of a fight, before any luck. Only the right one can be a planet.
+pub(crate) fn facing(
+    setup: &Setup,
+    world: &World,
+    ids: Sides<Combatant>,
+    wear: Sides<Wear>,
+) -> Sides<Unit> {
+    let against_planet = matches!(ids.right, Combatant::Planet(_));
+    let attacker = setup.race(ship(world, ids.left).expect("a ship is on the left").owner);
+    Sides::from_fn(|side| of(setup, world, ids[side], attacker, against_planet, wear[side]))
+}
+
+/// The unit of a ship, or of a planet that a ship of the race `attacker` faces.
+pub(crate) fn of(
+    setup: &Setup,
+    world: &World,
+    id: Combatant,
+    attacker: Race,
+    against_planet: bool,
+    wear: Wear,
+) -> Unit {
+    match id {
+        Combatant::Ship(id) => of_ship(setup, &world.ships[&id], against_planet, wear),
+        Combatant::Planet(id) => of_planet(setup, &world.planets[&id], attacker, wear)
+            .expect("a planet that fights is owned"),
+    }
+}
+
+/// A quirk of Host may favour a heavy ship that has a carrier on its left.
+fn favoured(setup: &Setup, mut units: Sides<Unit>) -> Option<Sides<Unit>> {
+    let eligible = units.left.bays > 0 && !units.right.planet && units.right.mass > 140;
+    units.right.mass += 360;
+    (eligible && !setup.dialect.is_phost()).then_some(units)
+}
+
+/// What luck can make of two units before their battle, each with its weight.
+pub(crate) fn line_ups(setup: &Setup, units: Sides<Unit>) -> Vec<(Sides<Unit>, i64)> {
+    match favoured(setup, units) {
+        Some(favoured) => vec![(favoured, FAVOUR_ODDS), (units, 100 - FAVOUR_ODDS)],
+        None => vec![(units, 1)],
+    }
+}
+
+/// The seeds that a turn draws from, evenly.
+pub(crate) fn seeds(setup: &Setup) -> RangeInclusive<u16> {
+    match setup.dialect {
+        Dialect::Phost => 0..=u16::MAX,
+        Dialect::Thost => 1..=110,
+        Dialect::Nu => 1..=118,
+    }
 }
 
 pub(crate) fn of_ship(setup: &Setup, ship: &Ship, against_planet: bool, wear: Wear) -> Unit {
