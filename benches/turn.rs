@@ -2,12 +2,16 @@
 //!
 //! Eleven bots play Planets, and the last turns of each game are the ones that count.
 
+mod support;
+
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::Parser;
-use orrery::{Config, Node, PrivatePostgres, Registry, Switch, TurnTimes};
-use serde_json::{Value, json};
+use orrery::TurnTimes;
+use serde_json::json;
+
+use self::support::{Rig, median};
 
 const SEATS: u8 = 11;
 const MEASURED_TURNS: u32 = 10;
@@ -39,91 +43,30 @@ struct Options {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let options = Options::parse();
-    // On the disk that holds the build, since a temporary folder may be in memory.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let postgres = PrivatePostgres::start(folder.path(), None)?;
-    let config = Config {
-        listen: ([127, 0, 0, 1], 0).into(),
-        admin_password: Some("benchmark".into()),
-        rate_limit: Switch::Off,
-        turn_workers: 0,
-        turn_seconds: 3600,
-        connections: 2,
-        ..Config::default()
-    };
-    let node = Node::start(&config, postgres.options(), Registry::standard()).await?;
-    let host = Host::log_in(&node).await?;
+    let rig = Rig::start().await?;
 
     let first = options.turns.saturating_sub(MEASURED_TURNS) + 1;
     println!("Milliseconds for {SEATS} seats, the median of turns {first} to {}\n", options.turns);
     println!("| planets | {} |", PARTS.map(|(name, _)| format!("{name:>10}")).join(" | "));
     println!("|--------:|{}", "-----------:|".repeat(PARTS.len()));
     for planets in options.planets {
-        let turns = play(&node, &host, planets, options.turns).await?;
+        let turns = play(&rig, planets, options.turns).await?;
         let medians = PARTS.map(|(_, part)| median(turns[first as usize - 1..].iter().map(part)));
         let cells = medians.map(|time| format!("{:>10.2}", time.as_secs_f64() * 1000.0));
         println!("| {planets:>7} | {} |", cells.join(" | "));
     }
-    node.stop().await;
+    rig.node.stop().await;
     Ok(())
 }
 
-async fn play(
-    node: &Node,
-    host: &Host,
-    planets: u32,
-    turns: u32,
-) -> anyhow::Result<Vec<TurnTimes>> {
-    let new = json!({
-        "name": "Benchmark",
-        "ruleset": "planets",
-        "seats": SEATS,
-        "schedule": {"kind": "manual"},
-        "settings": {"planets": planets},
-    });
-    let game = host.post("games", new).await?;
-    let game = format!("games/{}", game["id"].as_str().context("a game has an id")?);
-    host.post(&format!("{game}/start"), json!({})).await?;
+async fn play(rig: &Rig, planets: u32, turns: u32) -> anyhow::Result<Vec<TurnTimes>> {
+    let game = rig.create_game(SEATS, json!({"planets": planets})).await?;
+    rig.post(&format!("{game}/start"), json!({})).await?;
 
     let mut times = Vec::new();
     for turn in 1..=turns {
-        host.post(&format!("{game}/run"), json!({"turn": turn})).await?;
-        times.push(node.run_due_turn().await?.with_context(|| format!("turn {turn} failed"))?);
+        rig.post(&format!("{game}/run"), json!({"turn": turn})).await?;
+        times.push(rig.node.run_due_turn().await?.with_context(|| format!("turn {turn} failed"))?);
     }
     Ok(times)
-}
-
-fn median(times: impl Iterator<Item = Duration>) -> Duration {
-    let mut times = Vec::from_iter(times);
-    times.sort_unstable();
-    (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
-}
-
-struct Host {
-    http: reqwest::Client,
-    base: String,
-    token: String,
-}
-
-impl Host {
-    async fn log_in(node: &Node) -> anyhow::Result<Self> {
-        #[expect(deprecated, reason = "reqwest wants some provider, though nothing here uses TLS")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build()?;
-        let host =
-            Self { http, base: format!("http://{}/v1", node.address()), token: String::new() };
-        let answer =
-            host.post("tokens", json!({"username": "admin", "password": "benchmark"})).await?;
-        Ok(Self {
-            token: answer["token"].as_str().context("a login gives a token")?.into(),
-            ..host
-        })
-    }
-
-    async fn post(&self, path: &str, body: Value) -> anyhow::Result<Value> {
-        let request = self.http.post(format!("{}/{path}", self.base)).bearer_auth(&self.token);
-        let response = request.json(&body).send().await?;
-        anyhow::ensure!(response.status().is_success(), "{path}: {}", response.text().await?);
-        Ok(response.json().await?)
-    }
 }

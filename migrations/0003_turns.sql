@@ -37,10 +37,12 @@ CREATE TABLE results (
     seat smallint NOT NULL,
     gzip bytea NOT NULL,
     digest bytea NOT NULL,
+    -- What the turn before did to the seat's objects, in the ruleset's own form.
+    ledger bytea NOT NULL,
     PRIMARY KEY (game_id, timeline, turn, seat),
     FOREIGN KEY (game_id, timeline, turn) REFERENCES turns ON DELETE CASCADE
 );
-ALTER TABLE results ALTER gzip SET STORAGE EXTERNAL;
+ALTER TABLE results ALTER gzip SET STORAGE EXTERNAL, ALTER ledger SET STORAGE EXTERNAL;
 
 CREATE TABLE orders (
     game_id uuid NOT NULL,

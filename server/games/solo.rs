@@ -250,8 +250,8 @@ async fn copy_turn(
              SELECT $4, 0, turn, format, rules_version, world, digest, standings, 0, '{}', chain
              FROM turns WHERE (game_id, timeline, turn) = ($1, $2, $3)
          ), views AS (
-             INSERT INTO results (game_id, timeline, turn, seat, gzip, digest)
-             SELECT $4, 0, turn, seat, gzip, digest
+             INSERT INTO results (game_id, timeline, turn, seat, gzip, digest, ledger)
+             SELECT $4, 0, turn, seat, gzip, digest, ledger
              FROM results WHERE (game_id, timeline, turn) = ($1, $2, $3)
          ), wishes AS (
              UPDATE seats SET wish = original.wish FROM seats AS original

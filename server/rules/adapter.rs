@@ -13,6 +13,7 @@ use orrery_ruleset::{
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::encoding::{pack_ledger, unpack_ledger};
 use super::turn::{advance, play_match, timed};
 use super::{
     Board, Delivery, Desk, Hash256, Link, Luck, Match, Origin, Packed, Plays, Proof, Publication,
@@ -103,9 +104,13 @@ impl<R: Ruleset> Rules for Adapter<R> {
             from_snapshot: false,
         };
         let link = |digest: &[u8]| Link::first(secret, Turn::FIRST, &origin, digest);
-        let first =
-            publication::<R>(&setup, &world, entrants.count(), link, &mut TurnTimes::default())?;
+        let ledgers = entrants.map(|_, _| R::Ledger::default());
+        let first = publication::<R>(&setup, &world, &ledgers, link, &mut TurnTimes::default())?;
         Ok((Packed::of(&setup)?, first))
+    }
+
+    fn reasons(&self, ledger: &[u8]) -> anyhow::Result<Packed> {
+        Packed::of(&R::reasons(&unpack_ledger(ledger).context("cannot read the stored ledger")?))
     }
 
     fn board(&self, setup: &[u8]) -> anyhow::Result<Arc<dyn Board>> {
@@ -139,7 +144,6 @@ impl<R: Ruleset> Board for BoardOf<R> {
         luck: &Luck,
         times: &mut TurnTimes,
     ) -> anyhow::Result<Publication> {
-        let seats = plays.count();
         let read_play = |(seat, play): (_, &Play<Option<String>>)| match play {
             Play::Bot => Ok(Play::Bot),
             Play::Person(None) => Ok(Play::Person(R::Orders::default())),
@@ -151,10 +155,11 @@ impl<R: Ruleset> Board for BoardOf<R> {
             let orders = plays.iter().map(read_play).collect::<anyhow::Result<_>>()?;
             anyhow::Ok((world.read().context("cannot read the stored world")?, orders))
         })?;
-        let world = advance::<R>(&self.setup, world, orders, luck, times);
+        let (world, ledgers) =
+            advance::<R, _>(R::run_and_record, &self.setup, world, orders, luck, times);
         let link = |digest: &[u8]| Link::after(chain, luck, plays, digest);
         let bots = plays.seats().filter(|&seat| matches!(plays[seat], Play::Bot)).collect();
-        Ok(Publication { bots, ..publication::<R>(&self.setup, &world, seats, link, times)? })
+        Ok(Publication { bots, ..publication::<R>(&self.setup, &world, &ledgers, link, times)? })
     }
 
     fn results(&self, world: &Snapshot, seats: u8, link: Link) -> anyhow::Result<BySeat<Packed>> {
@@ -185,7 +190,7 @@ impl<R: Ruleset> Desk for DeskOf<R> {
     }
 
     fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>> {
-        let forecast = R::forecast(&self.setup, &self.view, &read_object(orders)?, turns)?;
+        let forecast = R::forecast(&self.setup, &self.view, &read_object(orders)?, turns);
         Ok(to_raw_value(&forecast)?)
     }
 }
@@ -194,7 +199,7 @@ impl<R: Ruleset> Desk for DeskOf<R> {
 fn publication<R: Ruleset>(
     setup: &R::Setup,
     world: &R::World,
-    seats: u8,
+    ledgers: &BySeat<R::Ledger>,
     link_of_digest: impl FnOnce(&[u8]) -> Link,
     times: &mut TurnTimes,
 ) -> anyhow::Result<Publication> {
@@ -208,7 +213,10 @@ fn publication<R: Ruleset>(
         result
     };
     Ok(Publication {
-        results: Seat::all(seats).map(result).collect::<anyhow::Result<_>>()?,
+        results: ledgers.seats().map(result).collect::<anyhow::Result<_>>()?,
+        ledgers: timed(&mut times.encoding, || {
+            ledgers.values().map(pack_ledger).collect::<anyhow::Result<_>>()
+        })?,
         standings: timed(&mut times.views, || R::standings(setup, world)),
         world: snapshot,
         link,

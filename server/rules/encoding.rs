@@ -51,6 +51,15 @@ impl Snapshot {
     }
 }
 
+/// A ledger in MessagePack without the names of its fields, compressed with Zstandard.
+pub(super) fn pack_ledger(ledger: &impl Serialize) -> anyhow::Result<Vec<u8>> {
+    Ok(zstd::bulk::compress(&rmp_serde::to_vec(ledger)?, ZSTD_LEVEL)?)
+}
+
+pub(super) fn unpack_ledger<Ledger: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<Ledger> {
+    Ok(rmp_serde::from_slice(&zstd::decode_all(bytes)?)?)
+}
+
 /// A JSON document in gzip, as it is both stored and served.
 pub(crate) struct Packed {
     pub(crate) gzip: Vec<u8>,

@@ -63,6 +63,9 @@ pub(crate) trait Rules: Send + Sync {
         secret: &Secret,
     ) -> anyhow::Result<(Packed, Publication)>;
 
+    /// A stored ledger in words.
+    fn reasons(&self, ledger: &[u8]) -> anyhow::Result<Packed>;
+
     fn board(&self, setup: &[u8]) -> anyhow::Result<Arc<dyn Board>>;
 
     /// Lets bots play, until the rules end the game or `turns` have run.
@@ -93,7 +96,7 @@ pub(crate) trait Desk: Any + Send + Sync {
     /// Gives the messages in orders that pass, each with its pointer.
     fn check(&self, orders: &str) -> Result<Vec<(String, Draft)>, Faults>;
 
-    /// An error that is [`Faults`] is the orders' fault.
+    /// An error that is [`Faults`] means that the text is no document of orders.
     fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>>;
 }
 
@@ -105,6 +108,7 @@ pub(crate) struct Publication {
     pub(crate) bots: Vec<Seat>,
     pub(crate) rules_version: RulesVersion,
     pub(crate) results: BySeat<Packed>,
+    pub(crate) ledgers: BySeat<Vec<u8>>,
     pub(crate) standings: Standings,
     pub(crate) deliveries: Vec<Delivery>,
 }

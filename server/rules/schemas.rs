@@ -10,7 +10,8 @@ use utoipa::ToSchema;
 const REFERENCE: &str = "#/components/schemas/";
 
 /// The names under which the API knows a ruleset's documents, in the order of [`Schemas::roots`].
-pub(crate) const DOCUMENTS: [&str; 6] = ["Settings", "Wish", "Setup", "View", "Orders", "Forecast"];
+pub(crate) const DOCUMENTS: [&str; 7] =
+    ["Settings", "Wish", "Setup", "View", "Orders", "Forecast", "Reasons"];
 
 pub(crate) struct Schemas {
     /// What every name begins with, such as `Planets`.
@@ -30,6 +31,7 @@ impl Schemas {
         schemas.add::<R::View>()?;
         schemas.add::<R::Orders>()?;
         schemas.add::<R::Forecast>()?;
+        schemas.add::<R::Reasons>()?;
         Ok(schemas)
     }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use orrery_ruleset::{BySeat, Play, Ruleset, Secret, Standings, Timeline, Turn, gather_orders};
+use orrery_ruleset::{
+    BySeat, Dice, Play, Ruleset, Secret, Standings, Timeline, Turn, gather_orders,
+};
 
 use super::Snapshot;
 
@@ -13,11 +15,11 @@ pub struct TurnTimes {
     pub load: Duration,
     /// The bots and governors, with the views that they read.
     pub bots: Duration,
-    /// The ruleset's `run`.
+    /// The ruleset's `run`, which on a server also keeps the ledgers.
     pub rules: Duration,
     /// Each seat's view of the new world, and the standings.
     pub views: Duration,
-    /// Writing and compressing the world and the views.
+    /// Writing and compressing the world, the views and the ledgers.
     pub encoding: Duration,
     /// The transaction that publishes them.
     pub commit: Duration,
@@ -44,18 +46,19 @@ pub(crate) struct Luck {
     pub(crate) turn: Turn,
 }
 
-/// Plays the turn that `luck` names.
-pub(super) fn advance<R: Ruleset>(
+/// Plays the turn that `luck` names, by one of the ruleset's ways to `run` it.
+pub(super) fn advance<R: Ruleset, Outcome>(
+    run: impl FnOnce(&R::Setup, R::World, &BySeat<R::Orders>, &Dice) -> Outcome,
     setup: &R::Setup,
     world: R::World,
     plays: BySeat<Play<R::Orders>>,
     luck: &Luck,
     times: &mut TurnTimes,
-) -> R::World {
+) -> Outcome {
     let bot_dice = luck.secret.bot_dice(luck.timeline, luck.turn);
     let orders = timed(&mut times.bots, || gather_orders::<R>(setup, &world, plays, &bot_dice));
     let dice = luck.secret.turn_dice(luck.timeline, luck.turn);
-    timed(&mut times.rules, || R::run(setup, world, &orders, &dice))
+    timed(&mut times.rules, || run(setup, world, &orders, &dice))
 }
 
 /// How a game among bots went.
@@ -79,8 +82,14 @@ pub(super) fn play_match<R: Ruleset>(
     while turns < most_turns && standings.outcome.is_none() {
         turns += 1;
         let luck = Luck { secret: secret.clone(), timeline: Timeline(0), turn: Turn(turns) };
-        world =
-            advance::<R>(setup, world, BySeat::from_fn(seats, |_| Play::Bot), &luck, &mut times);
+        world = advance::<R, _>(
+            R::run,
+            setup,
+            world,
+            BySeat::from_fn(seats, |_| Play::Bot),
+            &luck,
+            &mut times,
+        );
         standings = R::standings(setup, &world);
         battles += u64::from(standings.battles);
     }

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use orrery_ruleset::Faults;
+use orrery_ruleset::{Faults, MAX_FORECAST_TURNS};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -11,8 +11,6 @@ use super::access::OwnSeat;
 use super::{Orders, SeatTurn, caches};
 use crate::app::App;
 use crate::http::{Body, Problem};
-
-const MAX_TURNS: u8 = 10;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,8 +23,9 @@ pub(super) struct ForecastRequest {
 
 /// Forecast a draft of orders
 ///
-/// The seat's own objects as they will be if nobody interferes, worked out from its result alone.
-/// Nothing is stored.
+/// The seat's own objects as they will be if nobody interferes, worked out from its result alone,
+/// with marks on what is uncertain and warnings. Orders that would be refused are named in
+/// `problems` and left out; only what cannot be read as orders gets 422. Nothing is stored.
 #[utoipa::path(
     post, path = "/v1/games/{id}/turns/{turn}/seats/{seat}/forecast", tag = "turns",
     params(SeatTurn),
@@ -44,7 +43,9 @@ pub(super) async fn forecast(
         return Err(Problem::NotFound("turn"));
     }
     let mut faults = Faults::default();
-    let turns = faults.within("/turns", request.turns.unwrap_or(1), 0..=MAX_TURNS).ok_or(faults)?;
+    let turns = faults
+        .within("/turns", request.turns.unwrap_or(1), 0..=MAX_FORECAST_TURNS)
+        .ok_or(faults)?;
 
     let desk = caches::desk(&app, &seat).await?;
     let forecast =

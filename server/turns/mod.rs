@@ -1,10 +1,11 @@
-//! Playing a seat: the setup, results, orders and forecasts, and how a turn is stored.
+//! Playing a seat: the setup, results, orders, forecasts and reasons, and how a turn is stored.
 
 mod access;
 mod caches;
 mod forecast;
 mod orders;
 mod publish;
+mod reasons;
 mod results;
 
 use orrery_ruleset::{Seat, Turn};
@@ -40,4 +41,5 @@ pub(crate) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(results::read_result))
         .routes(routes!(orders::read_orders, orders::send_orders))
         .routes(routes!(forecast::forecast))
+        .routes(routes!(reasons::read_reasons))
 }

@@ -52,10 +52,11 @@ pub(crate) async fn publish(
 async fn store_turn(
     transaction: &mut PgConnection,
     game: &LockedGame,
-    Publication { world, rules_version, results, standings, link, bots, .. }: &Publication,
+    Publication { world, rules_version, results, ledgers, standings, link, bots, .. }: &Publication,
 ) -> sqlx::Result<()> {
     let gzips: Vec<_> = results.values().map(|result| &result.gzip[..]).collect();
     let digests: Vec<_> = results.values().map(|result| &result.digest[..]).collect();
+    let ledgers: Vec<_> = ledgers.values().map(Vec::as_slice).collect();
     let out: Vec<_> =
         standings.seats.iter().filter(|one| one.out).map(|one| one.seat.sql()).collect();
 
@@ -66,9 +67,10 @@ async fn store_turn(
                      made_in, bots, chain)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $2, $12, $13)
          ), new_results AS (
-             INSERT INTO results (game_id, timeline, turn, seat, gzip, digest)
-             SELECT $1, $2, $3, seat, gzip, digest
-             FROM unnest($9::bytea[], $10::bytea[]) WITH ORDINALITY AS result (gzip, digest, seat)
+             INSERT INTO results (game_id, timeline, turn, seat, gzip, digest, ledger)
+             SELECT $1, $2, $3, seat, gzip, digest, ledger
+             FROM unnest($9::bytea[], $10::bytea[], $14::bytea[])
+                 WITH ORDINALITY AS result (gzip, digest, ledger, seat)
          ), beaten AS (
              UPDATE seats SET is_out = NOT is_out WHERE game_id = $1 AND is_out <> (seat = ANY($11))
          )
@@ -88,6 +90,7 @@ async fn store_turn(
         &out,
         &Vec::from_iter(bots.iter().map(ToSql::sql)),
         link.chain.sql(),
+        ledgers as _,
     )
     .execute(transaction)
     .await

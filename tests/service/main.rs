@@ -15,6 +15,7 @@ mod documents;
 mod empire;
 mod faults;
 mod fog;
+mod foresight;
 mod games;
 mod habits;
 mod isolation;

@@ -99,7 +99,7 @@ async fn a_forecast_looks_one_turn_ahead_by_default_and_stores_nothing() {
     assert_eq!(ask(json!({"orders": {"number": 3}})).await.is(200)["played"], json!([3]));
     assert_eq!(ask(json!({"orders": {}, "turns": 2})).await.is(200)["played"], json!([0, 0]));
     assert_eq!(ask(json!({"orders": {}, "turns": 11})).await.pointers(), ["/turns"]);
-    assert_eq!(ask(json!({"orders": {"bet": 11}})).await.pointers(), ["/orders/bet"]);
+    assert_eq!(ask(json!({"orders": {"bet": "all"}})).await.pointers(), ["/orders/bet"]);
     assert_eq!(game.orders(1, 1).await["revision"], 0);
 }
 

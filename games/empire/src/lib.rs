@@ -17,9 +17,10 @@
 mod bot;
 mod calc;
 mod create;
-mod forecast;
+pub mod forecast;
 mod fraction;
 mod govern;
+pub mod ledger;
 pub mod map;
 pub mod model;
 pub mod orders;
@@ -32,7 +33,8 @@ pub mod view;
 
 use std::ops::RangeInclusive;
 
-pub use forecast::Forecast;
+use forecast::Forecast;
+use ledger::{Clerk, Ledger, Reasons};
 use model::World;
 use orders::Orders;
 use orrery_ruleset::{
@@ -61,6 +63,8 @@ impl Ruleset for Empire {
     type View = View;
     type Orders = Orders;
     type Forecast = Forecast;
+    type Ledger = Ledger;
+    type Reasons = Reasons;
 
     fn check_settings(settings: &Settings, seats: u8) -> Result<(), Faults> {
         if !Self::SEATS.contains(&seats) {
@@ -87,8 +91,24 @@ impl Ruleset for Empire {
     }
 
     fn run(setup: &Setup, mut world: World, orders: &BySeat<Orders>, dice: &Dice) -> World {
-        turn::run(&turn::Context::new(setup, dice), &mut world, orders);
+        turn::run(&mut (), &turn::Context::new(setup, dice), &mut world, orders);
         world
+    }
+
+    fn run_and_record(
+        setup: &Setup,
+        mut world: World,
+        orders: &BySeat<Orders>,
+        dice: &Dice,
+    ) -> (World, BySeat<Ledger>) {
+        let mut clerk = Clerk::new(&setup.settings, &world);
+        turn::run(&mut clerk, &turn::Context::new(setup, dice), &mut world, orders);
+        let ledgers = clerk.close(&world);
+        (world, ledgers)
+    }
+
+    fn reasons(ledger: &Ledger) -> Reasons {
+        ledger.reasons()
     }
 
     fn view(_: &Setup, world: &World, seat: Seat) -> View {
@@ -114,12 +134,7 @@ impl Ruleset for Empire {
         govern::govern(setup, view, orders)
     }
 
-    fn forecast(
-        setup: &Setup,
-        view: &View,
-        orders: &Orders,
-        turns: u8,
-    ) -> Result<Forecast, Faults> {
+    fn forecast(setup: &Setup, view: &View, orders: &Orders, turns: u8) -> Forecast {
         forecast::forecast(setup, view, orders, turns)
     }
 

@@ -12,6 +12,7 @@ pub mod forecast;
 pub mod goods;
 mod governor;
 pub mod ids;
+pub mod ledger;
 pub mod master;
 pub mod model;
 pub mod odds;

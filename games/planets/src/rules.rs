@@ -8,6 +8,7 @@ use orrery_ruleset::{
 };
 
 use crate::forecast::{self, Forecast};
+use crate::ledger::{Changes, Clerk, Ledger, Reasons};
 use crate::model::World;
 use crate::orders::{self, Orders};
 use crate::settings::{Settings, Wish};
@@ -31,6 +32,8 @@ impl Ruleset for Planets {
     type View = View;
     type Orders = Orders;
     type Forecast = Forecast;
+    type Ledger = Ledger;
+    type Reasons = Reasons;
 
     fn check_settings(settings: &Settings, seats: u8) -> Result<(), Faults> {
         settings.check(seats)
@@ -50,13 +53,25 @@ impl Ruleset for Planets {
         Ok((setup, world))
     }
 
-    fn run(setup: &Setup, mut world: World, orders: &BySeat<Orders>, dice: &Dice) -> World {
-        turn::open(&mut world);
-        for (seat, orders) in orders.iter() {
-            orders::play(setup, &mut world, seat, orders);
-        }
-        turn::play(setup, &mut world, dice);
-        world
+    fn run(setup: &Setup, world: World, orders: &BySeat<Orders>, dice: &Dice) -> World {
+        run_watched(setup, world, orders, dice, |_, _, _| {})
+    }
+
+    fn run_and_record(
+        setup: &Setup,
+        world: World,
+        orders: &BySeat<Orders>,
+        dice: &Dice,
+    ) -> (World, BySeat<Ledger>) {
+        let mut clerk = Clerk::new(setup, &world);
+        let world = run_watched(setup, world, orders, dice, |phase, changes, world| {
+            clerk.review(phase, changes, world)
+        });
+        (world, clerk.close())
+    }
+
+    fn reasons(ledger: &Ledger) -> Reasons {
+        ledger.reasons()
     }
 
     fn view(setup: &Setup, world: &World, seat: Seat) -> View {
@@ -80,12 +95,7 @@ impl Ruleset for Planets {
         governor::govern(setup, view, orders)
     }
 
-    fn forecast(
-        setup: &Setup,
-        view: &View,
-        orders: &Orders,
-        turns: u8,
-    ) -> Result<Forecast, Faults> {
+    fn forecast(setup: &Setup, view: &View, orders: &Orders, turns: u8) -> Forecast {
         forecast::forecast(setup, view, orders, turns)
     }
 
@@ -105,4 +115,21 @@ impl Ruleset for Planets {
             .map(|(index, draft)| (format!("/messages/{index}"), draft))
             .collect()
     }
+}
+
+/// Plays a turn, and shows `watch` the world after the orders and after each phase.
+pub(crate) fn run_watched(
+    setup: &Setup,
+    mut world: World,
+    orders: &BySeat<Orders>,
+    dice: &Dice,
+    mut watch: impl FnMut(&'static str, Changes, &World),
+) -> World {
+    turn::open(&mut world);
+    for (seat, orders) in orders.iter() {
+        orders::play(setup, &mut world, seat, orders);
+    }
+    watch("orders", Changes::Everything, &world);
+    turn::play(setup, &mut world, dice, watch);
+    world
 }

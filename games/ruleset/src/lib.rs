@@ -6,6 +6,8 @@
 mod briefing;
 mod dice;
 mod fault;
+mod forecast;
+mod ledger;
 mod mail;
 mod ruleset;
 mod seat;
@@ -18,6 +20,8 @@ mod turn;
 pub use briefing::Briefing;
 pub use dice::{Dice, Rolls};
 pub use fault::{Fault, Faults, Pointer, read_json};
+pub use forecast::{Doubts, MAX_FORECAST_TURNS, Salvage, salvage};
+pub use ledger::{Books, Explanation, Label, Ledger};
 pub use mail::{Draft, Letter};
 pub use ruleset::{Calculator, Document, Entrant, RulesVersion, Ruleset, Stored};
 pub use seat::{BySeat, Seat, Team};

@@ -60,6 +60,10 @@ pub trait Ruleset: 'static {
     /// One seat's orders for one turn. The default changes nothing.
     type Orders: Document + Default;
     type Forecast: Document;
+    /// One seat's compact record of a turn's changes. The default has none.
+    type Ledger: Stored + Default;
+    /// A ledger in words.
+    type Reasons: Document;
 
     /// Finds, quickly, every reason for which [`Self::create`] would refuse these settings.
     fn check_settings(settings: &Self::Settings, seats: u8) -> Result<(), Faults>;
@@ -84,6 +88,16 @@ pub trait Ruleset: 'static {
         dice: &Dice,
     ) -> Self::World;
 
+    /// As [`Self::run`], and with each seat's ledger, which names only what that seat may know.
+    fn run_and_record(
+        setup: &Self::Setup,
+        world: Self::World,
+        orders: &BySeat<Self::Orders>,
+        dice: &Dice,
+    ) -> (Self::World, BySeat<Self::Ledger>);
+
+    fn reasons(ledger: &Self::Ledger) -> Self::Reasons;
+
     fn view(setup: &Self::Setup, world: &Self::World, seat: Seat) -> Self::View;
 
     /// Scores and the outcome. While a game runs these are not for the players' eyes.
@@ -95,13 +109,14 @@ pub trait Ruleset: 'static {
     /// Adds what the seat's standing goals ask for, from what the orders leave to spend.
     fn govern(setup: &Self::Setup, view: &Self::View, orders: Self::Orders) -> Self::Orders;
 
-    /// The seat's own objects after the orders and `turns` turns, if nobody interferes.
+    /// The seat's own objects after the orders and `turns` turns, if nobody interferes. Orders
+    /// with faults are left out. `turns` is at most [`crate::MAX_FORECAST_TURNS`].
     fn forecast(
         setup: &Self::Setup,
         view: &Self::View,
         orders: &Self::Orders,
         turns: u8,
-    ) -> Result<Self::Forecast, Faults>;
+    ) -> Self::Forecast;
 
     /// Orders that pass [`Self::check`].
     fn bot(setup: &Self::Setup, view: &Self::View, dice: &Dice) -> Self::Orders;

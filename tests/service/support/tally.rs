@@ -111,6 +111,8 @@ impl Ruleset for Tally {
     type View = View;
     type Orders = Orders;
     type Forecast = View;
+    type Ledger = Orders;
+    type Reasons = Orders;
 
     fn check_settings(settings: &Settings, _: u8) -> Result<(), Faults> {
         let mut faults = Faults::default();
@@ -156,6 +158,20 @@ impl Ruleset for Tally {
         world
     }
 
+    fn run_and_record(
+        setup: &Settings,
+        world: BySeat<View>,
+        orders: &BySeat<Orders>,
+        dice: &Dice,
+    ) -> (BySeat<View>, BySeat<Orders>) {
+        let ledgers = orders.map(|_, orders| Orders { number: orders.number, ..Orders::default() });
+        (Self::run(setup, world, orders, dice), ledgers)
+    }
+
+    fn reasons(ledger: &Orders) -> Orders {
+        ledger.clone()
+    }
+
     fn view(_: &Settings, world: &BySeat<View>, seat: Seat) -> View {
         world[seat].clone()
     }
@@ -186,11 +202,10 @@ impl Ruleset for Tally {
         orders
     }
 
-    fn forecast(setup: &Settings, view: &View, orders: &Orders, turns: u8) -> Result<View, Faults> {
-        Self::check(setup, view, orders)?;
+    fn forecast(_: &Settings, view: &View, orders: &Orders, turns: u8) -> View {
         let mut view = view.clone();
         view.played.extend((0..turns).map(|_| orders.number));
-        Ok(view)
+        view
     }
 
     fn bot(_: &Settings, _: &View, _: &Dice) -> Orders {

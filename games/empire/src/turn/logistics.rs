@@ -6,10 +6,10 @@ use super::Context;
 use super::agenda::{Attempt, Entry, Progress, own_sector, own_ship, require};
 use super::transport::{affordable, fare, hand_over};
 use crate::map::{Pathfinder, Spot};
-use crate::model::{Holder, Level, Sector, Ship, World};
+use crate::model::{Holder, Level, Nation, Sector, Ship, World};
 use crate::orders::{Build, Cargo, Move, Order};
 use crate::report::Reason;
-use crate::tables::{Item, SectorType};
+use crate::tables::{Item, SectorType, ShipType};
 
 pub(super) fn run(cx: &Context<'_>, world: &mut World, agenda: &[Entry<'_>]) {
     let mut paths = Pathfinder::new(world.grid());
@@ -74,6 +74,18 @@ fn build(world: &mut World, seat: Seat, order: &Build) -> Attempt {
     let at = own_sector(world, seat, order.at)?;
     let (yard, nation, spec) =
         (&mut world.sectors[at], &mut world.nations[seat], order.kind.spec());
+    let deposit = can_build(yard, nation, order.kind)?;
+    yard.items[Item::Lcm] -= spec.lcm;
+    yard.items[Item::Hcm] -= spec.hcm;
+    yard.avail -= spec.work;
+    nation.money -= deposit;
+    nation.launch(Ship::new(order.kind, nation.levels.tech, at));
+    Ok(Progress::DONE)
+}
+
+/// The deposit for a ship that the yard can launch.
+pub(crate) fn can_build(yard: &Sector, nation: &Nation, kind: ShipType) -> Result<i64, Reason> {
+    let spec = kind.spec();
     let deposit = spec.cost / 5;
     require(
         yard.kind == SectorType::Harbor && yard.efficiency >= Sector::WORKING,
@@ -87,13 +99,7 @@ fn build(world: &mut World, seat: Seat, order: &Build) -> Attempt {
     require(nation.ships.len() < Ship::MAX_FLEET, Reason::NoRoom)?;
     require(yard.avail >= spec.work, Reason::NoWork)?;
     require(nation.money >= deposit, Reason::NoMoney)?;
-
-    yard.items[Item::Lcm] -= spec.lcm;
-    yard.items[Item::Hcm] -= spec.hcm;
-    yard.avail -= spec.work;
-    nation.money -= deposit;
-    nation.launch(Ship::new(order.kind, nation.levels.tech, at));
-    Ok(Progress::DONE)
+    Ok(deposit)
 }
 
 fn load(cx: &Context<'_>, world: &mut World, seat: Seat, order: &Cargo) -> Attempt {

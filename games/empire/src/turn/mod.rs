@@ -19,6 +19,7 @@ use orrery_ruleset::{BySeat, Dice};
 pub use sight::look_around;
 pub use update::update;
 
+use crate::ledger::Witness;
 use crate::model::World;
 use crate::orders::Orders;
 use crate::settings::{Settings, Setup};
@@ -44,22 +45,45 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(crate) fn run(cx: &Context<'_>, world: &mut World, orders: &BySeat<Orders>) {
-    obey(cx, world, orders);
-    update(cx, world);
+pub(crate) fn run(
+    witness: &mut impl Witness,
+    cx: &Context<'_>,
+    world: &mut World,
+    orders: &BySeat<Orders>,
+) {
+    obey_watched(witness, cx, world, orders);
+    update::update_watched(witness, cx, world);
     reckoning::run(cx.setup, world);
+    witness.phase("reckoning", world);
 }
 
 /// The phases in which orders run.
 pub fn obey(cx: &Context<'_>, world: &mut World, orders: &BySeat<Orders>) {
+    obey_watched(&mut (), cx, world, orders);
+}
+
+fn obey_watched(
+    witness: &mut impl Witness,
+    cx: &Context<'_>,
+    world: &mut World,
+    orders: &BySeat<Orders>,
+) {
     let agenda = admission::run(world, orders);
+    witness.phase("giving orders", world);
     diplomacy::run(cx, world, &agenda);
+    witness.phase("diplomacy", world);
     logistics::run(cx, world, &agenda);
+    witness.phase("logistics", world);
     exploration::run(cx, world, &agenda);
+    witness.phase("exploration", world);
     navigation::run(world, &agenda);
+    witness.phase("navigation", world);
     gunfire::run(cx, world, &agenda);
+    witness.phase("gunfire", world);
     ground::run(cx, world, &agenda);
+    witness.phase("ground combat", world);
     administration::run(cx, world, &agenda);
+    witness.phase("administration", world);
 }
 
 /// Gives a new world its first sight and scores.

@@ -39,7 +39,7 @@ fn staffing_serves_its_entries_in_order_and_brings_food_along() {
     let staff = json!([{"sectors": [ROW[2]], "civ": 600}, {"sectors": {}, "civ": 550}]);
     let mut scene = valley(json!({"feed": true, "staff": staff}));
 
-    let forecast = Empire::forecast(&scene.setup(), &scene.view(1), &Orders::default(), 0).unwrap();
+    let forecast = Empire::forecast(&scene.setup(), &scene.view(1), &Orders::default(), 0);
     scene.play(&[]);
 
     // The farm can spare 300 for the first entry, and 50 more for the second.
@@ -93,7 +93,7 @@ fn a_forecast_is_what_happens_when_nobody_interferes() {
     ]);
     let orders = read_json(json!({"orders": list})).unwrap();
 
-    let forecast = Empire::forecast(&scene.setup(), &scene.view(1), &orders, 10).unwrap();
+    let forecast = Empire::forecast(&scene.setup(), &scene.view(1), &orders, 10);
 
     scene.play(&[list]);
     assert_eq!(text(&forecast.results), text(&scene.view(1).results));
@@ -103,14 +103,4 @@ fn a_forecast_is_what_happens_when_nobody_interferes() {
         text(&(forecast.turn, forecast.nation, forecast.sectors)),
         text(&(view.turn, view.nation, view.sectors))
     );
-}
-
-#[test]
-fn a_forecast_reaches_ten_turns_at_most() {
-    let scene = Scene::new();
-
-    let faults =
-        Empire::forecast(&scene.setup(), &scene.view(1), &Orders::default(), 11).unwrap_err();
-
-    assert_eq!(faults.to_string(), "/turns: must be 0 to 10, not 11");
 }

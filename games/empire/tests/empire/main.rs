@@ -7,6 +7,7 @@ mod diplomacy;
 mod economy;
 mod ending;
 mod fog;
+mod foresight;
 mod form;
 mod governors;
 mod ground;

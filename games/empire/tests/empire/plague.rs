@@ -37,6 +37,16 @@ fn the_plague_hides_then_is_reported_then_kills_and_burns_out() {
 }
 
 #[test]
+fn an_outbreak_is_reported_in_the_result_that_first_shows_it() {
+    let mut scene = ill(Incubating, 60);
+
+    scene.update();
+
+    assert_eq!(scene.view(1).sectors[1].plague, Infectious);
+    assert_eq!(scene.reports(1), ["There is plague in sector 0,0, and it can spread."]);
+}
+
+#[test]
 fn research_saves_lives_and_a_fifth_always_survives() {
     let survivors = |research, time| {
         let mut scene = ill(Deadly, time);

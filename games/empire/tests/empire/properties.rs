@@ -15,7 +15,7 @@ use orrery_ruleset::testing::{Trial, stored};
 use orrery_ruleset::{BySeat, Rolls, Seat};
 
 /// Continents that lie close, so that ships meet and fight within the trial.
-fn trial(seeds: std::ops::Range<u64>) -> Trial<Empire> {
+pub(crate) fn trial(seeds: std::ops::Range<u64>) -> Trial<Empire> {
     Trial::new(Settings { area_per_nation: 115, islands: 1, ..Settings::default() }, 3, seeds, 24)
 }
 
@@ -128,18 +128,20 @@ fn people_and_food(world: &World) -> [i64; 2] {
 
 #[test]
 fn hidden_things_change_no_view() {
-    trial(6..7).assert_hidden_things_stay_hidden(|_, world, seat, rolls| {
-        let (turn, memory) = (world.turn, world.nations[seat].memory.clone());
-        let unseen = |spot: &Spot| memory.get(spot).is_none_or(|it| it.turn != Some(turn));
-        let dark = Vec::from_iter(world.grid().spots().filter(unseen));
-        for spot in world.grid().spots() {
-            disturb_sector(world, spot, seat, dark.contains(&spot), rolls);
-        }
-        for (_, nation) in world.nations.iter_mut().filter(|&(other, _)| other != seat) {
-            disturb_nation(nation, &dark, rolls);
-        }
-        turn::look_around(world);
-    });
+    trial(6..7).assert_hidden_things_stay_hidden(disturb);
+}
+
+pub(crate) fn disturb(_: &Setup, world: &mut World, seat: Seat, rolls: &mut Rolls) {
+    let (turn, memory) = (world.turn, world.nations[seat].memory.clone());
+    let unseen = |spot: &Spot| memory.get(spot).is_none_or(|it| it.turn != Some(turn));
+    let dark = Vec::from_iter(world.grid().spots().filter(unseen));
+    for spot in world.grid().spots() {
+        disturb_sector(world, spot, seat, dark.contains(&spot), rolls);
+    }
+    for (_, nation) in world.nations.iter_mut().filter(|&(other, _)| other != seat) {
+        disturb_nation(nation, &dark, rolls);
+    }
+    turn::look_around(world);
 }
 
 fn disturb_sector(world: &mut World, spot: Spot, seat: Seat, is_dark: bool, rolls: &mut Rolls) {

@@ -29,7 +29,9 @@ type Orders = BySeat<<Planets as Ruleset>::Orders>;
 /// The mean of some turns.
 #[derive(Default)]
 struct Cost {
+    /// With the ledgers, as on a server.
     rules: Duration,
+    without_ledgers: Duration,
     writing: Duration,
     json_bytes: usize,
     gzip_bytes: usize,
@@ -48,12 +50,16 @@ fn main() {
     );
     let [small, large] = [&usual, &large].map(|game| {
         let cost = measure(game);
-        let Cost { rules, writing, json_bytes, gzip_bytes, memory_bytes } = cost;
+        let Cost { rules, writing, json_bytes, gzip_bytes, memory_bytes, .. } = cost;
         let (planets, ships) = (game.world.planets.len(), game.world.ships.len());
         println!("| {planets} | {ships} | {rules:.2?} | {writing:.2?} | {json_bytes} | {gzip_bytes} | {memory_bytes} |");
         cost
     });
     println!("\nrules / writing views: {:.2}", small.rules.div_duration_f64(small.writing));
+    println!(
+        "of the rules, the ledgers: {:.2?}",
+        small.rules.saturating_sub(small.without_ledgers)
+    );
     println!("ten times the size, time: {:.1}", large.rules.div_duration_f64(small.rules));
     println!(
         "ten times the size, memory: {:.1}",
@@ -84,10 +90,12 @@ fn measure(start: &Game) -> Cost {
     start.with_world(start.world.clone()).play_bots(MEASURED_TURNS, |step| {
         let (game, orders) = (step.before, step.orders);
         cost.rules += time_rules(game, orders) / MEASURED_TURNS;
+        let run = |world| Planets::run(&game.setup, world, orders, &game.turn_dice());
+        cost.without_ledgers += best_time(|| game.world.clone(), run) / MEASURED_TURNS;
 
         let before = MEMORY.current_usage();
         MEMORY.reset_peak_usage();
-        drop(Planets::run(&game.setup, game.world.clone(), orders, &game.turn_dice()));
+        drop(Planets::run_and_record(&game.setup, game.world.clone(), orders, &game.turn_dice()));
         cost.memory_bytes += share(MEMORY.peak_usage() - before);
 
         let views = orders.map(|seat, _| step.after.view(seat));
@@ -104,7 +112,7 @@ fn measure(start: &Game) -> Cost {
 fn time_rules(game: &Game, orders: &Orders) -> Duration {
     best_time(
         || game.world.clone(),
-        |world| Planets::run(&game.setup, world, orders, &game.turn_dice()),
+        |world| Planets::run_and_record(&game.setup, world, orders, &game.turn_dice()),
     )
 }
 

@@ -32,6 +32,12 @@ pub(crate) fn funds(stock: Goods) -> Goods {
     Goods { megacredits: stock.megacredits + stock.supplies, supplies: 0, ..stock }
 }
 
+/// How many times a planet can pay `price`, if it sells the supplies that this takes.
+pub(crate) fn affordable(stock: Goods, price: Goods) -> i64 {
+    let supplies = Goods::only(Good::Supplies, price.supplies);
+    funds(stock).pays_for(funds(price)).min(stock.pays_for(supplies))
+}
+
 impl<'a> Ledger<'a> {
     pub(crate) fn new(setup: &'a Setup, view: &View) -> Self {
         let (planets, ships) = Default::default();
@@ -98,9 +104,7 @@ impl<'a> Ledger<'a> {
     /// Pays for as many as it can of `most` things at `price`, and says how many. It sells the
     /// supplies that this takes. The caller orders the things.
     pub(crate) fn pay(&mut self, id: PlanetId, price: Goods, most: i64) -> i64 {
-        let stock = self.planet(id).stock;
-        let supplies = Goods::only(Good::Supplies, price.supplies);
-        let count = most.min(funds(stock).pays_for(funds(price))).min(stock.pays_for(supplies));
+        let count = most.min(affordable(self.planet(id).stock, price));
         if count <= 0 {
             return 0;
         }

@@ -10,7 +10,7 @@ pub(crate) mod shipyard;
 pub(crate) mod structures;
 mod taxes;
 
-pub(crate) use self::ledger::{Ledger, funds};
+pub(crate) use self::ledger::{Ledger, affordable, funds};
 use crate::goods::is_default;
 use crate::orders::Orders;
 use crate::setup::Setup;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Ledger;
 use super::pilot::Passage;
 use crate::economy::Colony;
-use crate::goods::{Goods, is_default};
+use crate::goods::Goods;
 use crate::ids::ShipId;
 use crate::model::{Planet, Route, Stop};
 use crate::orders::ShipOrders;
@@ -38,7 +38,7 @@ fn call_at_stop(ledger: &mut Ledger<'_>, id: ShipId) -> Option<Voyage> {
         return None;
     }
     let keeps_warp = given.is_some_and(|orders| orders.warp.is_some());
-    let mut load = (!given.is_some_and(moves_cargo)).then_some(Goods::NONE);
+    let mut load = (!given.is_some_and(ShipOrders::moves_cargo)).then_some(Goods::NONE);
     let (here, mut route) = (ledger.ship(id).position, ledger.ship(id).route.clone()?);
 
     let stop = route.stops[route.next];
@@ -82,11 +82,6 @@ pub(super) fn depart(ledger: &mut Ledger<'_>, voyages: Vec<Voyage>) {
             ledger.set_warp(id, passage.unwrap_or(cruise).warp);
         }
     }
-}
-
-fn moves_cargo(orders: &ShipOrders) -> bool {
-    !orders.transfers.is_empty()
-        || ![orders.load, orders.unload, orders.jettison].iter().all(is_default)
 }
 
 fn place(setup: &Setup, stop: &Stop) -> Point {

@@ -257,6 +257,11 @@ impl ShipOrders {
             give_to: None,
         }
     }
+
+    pub(crate) fn moves_cargo(&self) -> bool {
+        !self.transfers.is_empty()
+            || ![self.load, self.unload, self.jettison].iter().all(is_default)
+    }
 }
 
 impl Cargo {

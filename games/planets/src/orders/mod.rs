@@ -10,6 +10,7 @@ mod document;
 mod goals;
 mod missions;
 mod planet;
+mod salvage;
 mod ship;
 mod starbase;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use self::document::{
     Transfer,
 };
 pub(crate) use self::missions::check_mission;
+pub(crate) use self::salvage::sound_part;
 pub(crate) use self::starbase::top_tech;
 use crate::model::{Planet, Ship, World};
 use crate::report::Report;

@@ -380,7 +380,7 @@ fn a_forecast_is_the_next_result_when_nobody_interferes() {
     });
     let view = Planets::view(&scene.setup, &scene.world, seat(Federation));
 
-    let forecast = Planets::forecast(&scene.setup, &view, &read_json(&orders).unwrap(), 2).unwrap();
+    let forecast = Planets::forecast(&scene.setup, &view, &read_json(&orders).unwrap(), 2);
     run_turn(&mut scene, orders);
     run_turn(&mut scene, json!({}));
 

@@ -1,6 +1,7 @@
 //! What must hold in every game, tried on bot games and on random orders in crowded worlds.
 
 mod fog;
+mod foresight;
 mod invariants;
 mod melee;
 mod random_orders;

@@ -1,14 +1,14 @@
 //! Orders of every kind, drawn blindly and then cut down to what the check accepts.
 
 use orrery_ruleset::testing::TestGame;
-use orrery_ruleset::{Rolls, Ruleset, Seat};
+use orrery_ruleset::{Rolls, Seat};
 use serde_json::{Value, json};
 use utoipa::PartialSchema;
 
 use super::melee::{any_design, any_seat, some};
 use crate::Planets;
 use crate::model::{BaseMission, Mission};
-use crate::orders::Orders;
+use crate::orders::{Orders, sound_part};
 use crate::view::{PlanetView, ShipView, View};
 
 const SHIP_CODES: &str = "HYP WRT WRS pop trg cln mkt lfm msc mdh md1 mi3 gs1 gs5 btt btf btm bdm ald nat NTP nbr abc abc";
@@ -23,34 +23,10 @@ struct Drafter<'a> {
 pub(super) fn valid(game: &TestGame<Planets>, seat: Seat) -> Orders {
     let view = game.view(seat);
     let rolls = game.bot_dice().fork("random orders").rolls_for(seat.0.into());
-    let mut draft = Drafter { game, view: &view, rolls }.orders();
-    loop {
-        let orders = serde_json::from_value(draft.clone()).unwrap();
-        let Err(faults) = Planets::check(&game.setup, &view, &orders) else { return orders };
-        let before = draft.clone();
-        faults.0.iter().for_each(|fault| strike_out(&mut draft, &fault.pointer));
-        assert_ne!(draft, before, "the faults point at nothing: {faults}");
-    }
-}
-
-/// Removes the field of an entry that a pointer leads into, or else the whole list.
-fn strike_out(draft: &mut Value, pointer: &str) {
-    let path: Vec<&str> = pointer.split('/').skip(1).collect();
-    let (parent, keys): (&[&str], &[&str]) = match path[..] {
-        ["ships", _, "mission" | "target" | "amount" | "minefield" | "for_seat" | "goods", ..] => {
-            (&path[..2], &["mission", "target", "amount", "minefield", "for_seat", "goods"])
-        }
-        ["planets", _, "starbase", "build_order", ..] => {
-            (&path[..3], &["build_order", "buy_missing"])
-        }
-        ["planets", _, "starbase" | "build", _, ..] => (&path[..3], &path[3..4]),
-        ["planets" | "ships", _, _, ..] => (&path[..2], &path[2..3]),
-        _ => (&[], &path[..1]),
-    };
-    let parent: String = parent.iter().map(|step| format!("/{step}")).collect();
-    if let Some(Value::Object(fields)) = draft.pointer_mut(&parent) {
-        fields.retain(|key, _| !keys.contains(&key.as_str()));
-    }
+    let draft = serde_json::from_value(Drafter { game, view: &view, rolls }.orders()).unwrap();
+    let rest = sound_part(&game.setup, &view, &draft).orders;
+    assert!(rest.ships.len() == draft.ships.len(), "more than the faulty fields was struck out");
+    rest
 }
 
 impl Drafter<'_> {

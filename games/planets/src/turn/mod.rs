@@ -31,6 +31,9 @@ mod wormholes;
 use orrery_ruleset::Dice;
 
 pub(crate) use self::run::{Run, fleets_at, fleets_with, free_ids, index_in, listed, mixed_order};
+pub(crate) use self::storms::DANGEROUS_VOLTAGE;
+use crate::ledger::Changes::{self, Everything, Nothing, Planets, Ships};
+use crate::ledger::basis;
 use crate::model::World;
 use crate::setup::Setup;
 
@@ -72,15 +75,15 @@ const PHASES: &[Phase] = &[
     sure("fighter building", ship_work::ammunition::build_fighters),
     sure("torpedo building", ship_work::ammunition::build_torpedoes),
     sure("alchemy", ship_work::alchemy::convert),
-    sure("build queue", bases::queue::populate),
+    sure("build queue", bases::queue::populate).changing(Ships(basis::none)),
     sure("ship building", bases::building::build),
-    sure("dumping parts", bases::dumping::dump_parts),
+    sure("dumping parts", bases::dumping::dump_parts).changing(Everything),
     sure("base missions", bases::missions::before_movement),
     sure("supply repair", ship_work::repair::with_supplies),
     unsure("boarding", boarding::board),
     sure("free fighters", bases::missions::build_free_fighters),
-    sure("cloak burn", cloaking::burn_fuel),
-    sure("movement", movement::move_ships),
+    sure("cloak burn", cloaking::burn_fuel).changing(Ships(basis::cloak)),
+    sure("movement", movement::move_ships).changing(Ships(basis::movement)),
     sure("cloak fuel after movement", cloaking::check_last_fuel),
     sure("glory devices", glory::detonate),
     sure("chunnels", chunnels::open),
@@ -89,30 +92,30 @@ const PHASES: &[Phase] = &[
     sure("colonizing", colonize::land),
     sure("supply repair after movement", ship_work::repair::with_supplies),
     sure("base missions after movement", bases::missions::after_movement),
-    unsure("combat", combat::fight),
+    unsure("combat", combat::fight).changing(Everything),
     sure("supply repair after combat", ship_work::repair::with_supplies),
     sure("terraforming", planets::terraforming::terraform),
-    unsure("sensor sweeps", sensors::sweeps::sweep),
+    unsure("sensor sweeps", sensors::sweeps::sweep).changing(Nothing),
     sure("raids", raids::raid),
-    unsure("dark sense", sensors::sweeps::dark_sense),
-    sure("production", planets::production::produce),
-    sure("happiness", planets::happiness::change),
-    sure("taxes", planets::production::collect_taxes),
-    sure("growth", planets::growth::grow),
-    sure("losses", planets::losses::suffer),
+    unsure("dark sense", sensors::sweeps::dark_sense).changing(Nothing),
+    sure("production", planets::production::produce).changing(Planets(basis::production)),
+    sure("happiness", planets::happiness::change).changing(Planets(basis::happiness)),
+    sure("taxes", planets::production::collect_taxes).changing(Planets(basis::taxes)),
+    sure("growth", planets::growth::grow).changing(Planets(basis::growth)),
+    sure("losses", planets::losses::suffer).changing(Planets(basis::losses)),
     sure("lost targets", closing::drop_lost_targets),
     sure("ship building again", bases::building::build),
     sure("assimilation", planets::growth::assimilate),
-    unsure("spying", sensors::spying::report),
-    unsure("exploration", sensors::exploration::explore),
-    sure("activity", bases::queue::update_and_report),
-    unsure("allies' planets", sensors::exploration::show_allies),
+    unsure("spying", sensors::spying::report).changing(Nothing),
+    unsure("exploration", sensors::exploration::explore).changing(Nothing),
+    sure("activity", bases::queue::update_and_report).changing(Nothing),
+    unsure("allies' planets", sensors::exploration::show_allies).changing(Nothing),
     unsure("ship scans", sensors::ship_scans::scan),
-    sure("ship adjustments", closing::adjust_ships),
+    sure("ship adjustments", closing::adjust_ships).changing(Ships(basis::none)),
     unsure("scores", scores::count),
     sure("late alliances", alliances::change_late),
     unsure("victory", |run, world| crate::victory::judge(run.setup, world)),
-    sure("tidying", closing::tidy),
+    sure("tidying", closing::tidy).changing(Everything),
 ];
 
 struct Phase {
@@ -120,17 +123,25 @@ struct Phase {
     name: &'static str,
     play: Play,
     is_foreseeable: bool,
+    changes: Changes,
 }
 
 type Play = fn(&Run<'_>, &mut World);
 
 const fn sure(name: &'static str, play: Play) -> Phase {
-    Phase { name, play, is_foreseeable: true }
+    Phase { name, play, is_foreseeable: true, changes: Changes::Reported }
 }
 
 /// A phase that a forecast leaves out, since it turns on chance or on what others hide.
 const fn unsure(name: &'static str, play: Play) -> Phase {
-    Phase { name, play, is_foreseeable: false }
+    Phase { is_foreseeable: false, ..sure(name, play) }
+}
+
+impl Phase {
+    /// Tells the ledgers where to look, in place of looking everywhere if there is a report.
+    const fn changing(self, changes: Changes) -> Self {
+        Self { changes, ..self }
+    }
 }
 
 /// Clears last turn's news, before the orders are applied.
@@ -143,18 +154,30 @@ pub(crate) fn open(world: &mut World) {
     }
 }
 
-/// Plays the turn of a world to which the orders have been applied.
-pub(crate) fn play(setup: &Setup, world: &mut World, dice: &Dice) {
+/// Plays the turn of a world to which the orders have been applied, and shows `watch` the world
+/// after each phase.
+pub(crate) fn play(
+    setup: &Setup,
+    world: &mut World,
+    dice: &Dice,
+    mut watch: impl FnMut(&'static str, Changes, &World),
+) {
     world.turn = world.turn.next();
     for phase in PHASES {
         (phase.play)(&Run::new(setup, dice.fork(phase.name)), world);
+        watch(phase.name, phase.changes, world);
     }
 }
 
 /// Plays what a seat can foresee, on the part of the world that it knows.
-pub(crate) fn foresee(setup: &Setup, world: &mut World, dice: &Dice) {
+pub(crate) fn foresee(
+    setup: &Setup,
+    world: &mut World,
+    dice: &Dice,
+    wanted: impl Fn(&str) -> bool,
+) {
     world.turn = world.turn.next();
-    for phase in PHASES.iter().filter(|phase| phase.is_foreseeable) {
+    for phase in PHASES.iter().filter(|phase| phase.is_foreseeable && wanted(phase.name)) {
         (phase.play)(&Run { is_forecast: true, ..Run::new(setup, dice.fork(phase.name)) }, world);
     }
 }

@@ -16,7 +16,7 @@ use crate::space::{Offset, Point, Space};
 const MAX_RADIUS: i64 = 500;
 const MAX_VOLTAGE: i64 = 1000;
 /// From this voltage a storm drags and damages ships.
-const DANGEROUS: i64 = 150;
+pub(crate) const DANGEROUS_VOLTAGE: i64 = 150;
 
 /// A storm, and how far it came this turn.
 struct Front {
@@ -119,7 +119,7 @@ fn merge(mut fronts: Vec<Front>, space: &Space) -> Vec<Front> {
 fn toss(run: &Run<'_>, ship: &mut Ship, front: &Front, players: &mut Players) -> bool {
     let Front { storm, travel } = front;
     fate::uncloak(run.setup, ship, players, CloakLoss::Storm);
-    if storm.voltage < DANGEROUS {
+    if storm.voltage < DANGEROUS_VOLTAGE {
         return false;
     }
     let [dx, dy] = [travel.dx, travel.dy].map(|way| (0.75 * way as f64).round() as i64);

@@ -69,6 +69,12 @@ pub struct News {
     pub text: String,
 }
 
+impl News {
+    pub(crate) fn of(report: &Report) -> Self {
+        Self { text: report.to_string(), report: report.clone() }
+    }
+}
+
 impl View {
     pub fn new(setup: &Setup, world: &World, seat: Seat) -> Self {
         let (player, turn) = (&world.players[seat], world.turn);
@@ -95,7 +101,6 @@ impl View {
             offered: world.alliances.offer(seat, other),
             received: world.alliances.offer(other, seat),
         });
-        let news = |report: &Report| News { text: report.to_string(), report: report.clone() };
         Self {
             turn,
             seat,
@@ -115,7 +120,7 @@ impl View {
                 .filter(|relation| relation.offered.or(relation.received).is_some())
                 .collect(),
             scores: player.seen_scores.clone(),
-            reports: player.reports.iter().map(news).collect(),
+            reports: player.reports.iter().map(News::of).collect(),
             battles: player.battles.clone(),
             messages: player.letters.clone(),
             memo: player.memo.clone(),

@@ -3,8 +3,10 @@
 //! A [`TestGame`] is one seeded game, played by hand or by bots. A [`Trial`] plays several and
 //! panics, naming the seed and the turn, when a property does not hold.
 
+mod foresight;
 mod game;
 mod trial;
 
+pub use foresight::{Reading, Tally};
 pub use game::{Step, TestGame, json, stored};
 pub use trial::Trial;

@@ -145,7 +145,7 @@ fn advice<R: Ruleset>(
     (
         R::check(&game.setup, view, orders).map_err(|faults| faults.0),
         R::govern(&game.setup, view, R::Orders::default()),
-        R::forecast(&game.setup, view, orders, 1).map_err(|faults| faults.0),
+        R::forecast(&game.setup, view, orders, 1),
         R::bot(&game.setup, view, &game.bot_dice()),
     )
 }

@@ -11,9 +11,11 @@ mod production;
 mod ships;
 
 use distribution::Network;
+pub(crate) use morale::{is_aggrieved, is_restless, may_strike};
 use orrery_ruleset::{BySeat, Dice, Seat};
 
 use super::Context;
+use crate::ledger::{Step, Witness};
 use crate::map::Spot;
 use crate::model::{Budget, Holder, Levels, MAX_MOBILITY, World};
 use crate::report::Event;
@@ -59,6 +61,10 @@ struct Luck {
 
 /// Runs one update of the whole world.
 pub fn update(cx: &Context<'_>, world: &mut World) {
+    update_watched(&mut (), cx, world);
+}
+
+pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world: &mut World) {
     let luck = Luck { plague: cx.dice.fork("plague"), morale: cx.dice.fork("morale") };
     let territories = world.territories();
     let mut ledgers: BySeat<_> =
@@ -72,31 +78,38 @@ pub fn update(cx: &Context<'_>, world: &mut World) {
             let sector = &mut world.sectors[spot];
             let workforce = sector.workforce();
             sector.avail = (workforce * cx.rules.etu).trunc();
+            witness.sectors(Step::Work, world, &[spot]);
             starved.push(
                 workforce.is_positive() && {
                     working.push(spot);
-                    live(cx, &luck, world, ledger, spot)
+                    live(witness, cx, &luck, world, ledger, spot)
                 },
             );
         }
         if !ledger.broke {
             delivery::run(cx, world, seat, &working);
+            witness.sectors(Step::Delivery, world, &territories[seat]);
             network.distribute(cx, world, seat, &working);
+            witness.sectors(Step::Distribution, world, &territories[seat]);
         }
         for &spot in &working {
             production::run(&mut world.sectors[spot], ledger);
         }
+        witness.sectors(Step::Production, world, &working);
         for (&spot, starved) in territories[seat].iter().zip(starved) {
             morale::run(&luck.morale, world, ledger, spot, starved);
         }
     }
+    witness.phase("morale", world);
     change_weather(cx, world);
-    ships::run(cx, &luck, world, &mut ledgers);
+    ships::run(witness, cx, &luck, world, &mut ledgers);
     nations::run(cx, world, &ledgers);
+    witness.accounts(world);
 }
 
 /// The steps that concern one sector alone. Says whether anybody starved.
 fn live(
+    witness: &mut impl Witness,
     cx: &Context<'_>,
     luck: &Luck,
     world: &mut World,
@@ -104,13 +117,20 @@ fn live(
     spot: Spot,
 ) -> bool {
     let sector = &mut world.sectors[spot];
-    let food = people::harvest(cx.rules, sector) + sector.items[Item::Food];
+    let harvest = people::harvest(cx.rules, sector);
+    let food = harvest + sector.items[Item::Food];
     construction::run(sector, ledger);
-    let dead = people::feed(cx.rules, sector, food);
-    people::breed(cx.rules, sector);
+    witness.sectors(Step::Construction, world, &[spot]);
+    let dead = people::feed(cx.rules, &mut world.sectors[spot], food);
+    witness.sectors(Step::Meals { harvest }, world, &[spot]);
+    people::breed(cx.rules, &mut world.sectors[spot]);
+    witness.sectors(Step::Births, world, &[spot]);
+    let sector = &mut world.sectors[spot];
     sector.mobility = (sector.mobility + cx.rules.etu).min(MAX_MOBILITY);
     people::tax(sector, ledger);
+    witness.sectors(Step::Rest, world, &[spot]);
     plague::run(cx, &luck.plague, world, ledger, Holder::Sector(spot));
+    witness.sectors(Step::Plague, world, &[spot]);
     if dead > 0 {
         world.tell(ledger.seat, spot, |at| Event::Starvation { at, ship: None, dead });
     }

@@ -16,11 +16,7 @@ const STRIKE: i64 = 65;
 pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spot, starved: bool) {
     let sector = &mut world.sectors[spot];
     // Most sectors are content, and no roll could change them.
-    if starved
-        || sector.work_pct < 100
-        || sector.unrest > 0
-        || grievance(&ledger.levels).is_positive()
-    {
+    if starved || is_restless(sector, &ledger.levels) {
         stir(sector, ledger, starved, &mut dice.rolls_for(spot.key()));
     }
     if sector.items[Item::Civ] == 0 {
@@ -33,6 +29,18 @@ pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spo
         sector.change_hands(None);
         world.tell(ledger.seat, spot, |at| Event::Abandoned { at });
     }
+}
+
+pub(crate) fn is_restless(sector: &Sector, levels: &Levels) -> bool {
+    sector.work_pct < 100 || sector.unrest > 0 || is_aggrieved(levels)
+}
+
+pub(crate) fn is_aggrieved(levels: &Levels) -> bool {
+    grievance(levels).is_positive()
+}
+
+pub(crate) fn may_strike(sector: &Sector) -> bool {
+    sector.unrest > STRIKE && sector.items[Item::Mil] < sector.items[Item::Civ] / 20
 }
 
 /// How far happiness falls short of what technology and education make people expect:
@@ -58,7 +66,7 @@ fn stir(sector: &mut Sector, ledger: &Ledger<'_>, starved: bool, rolls: &mut Rol
     if !sector.is_conquered() && out_of_five < grievance(&ledger.levels) {
         agitate(sector, 1 + rolls.below(Fraction::new(etu, 8).ceil()));
     }
-    if sector.unrest > STRIKE && sector.items[Item::Mil] < sector.items[Item::Civ] / 20 {
+    if may_strike(sector) {
         hearten(sector, 50 + rolls.below(15) - sector.unrest);
     }
     if sector.unrest > 0 {

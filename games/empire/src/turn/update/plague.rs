@@ -51,9 +51,13 @@ pub(super) fn run(
     if plague.time <= 0 {
         *plague = next.map(|stage| enter(stage, &mut dice.rolls_for(key))).unwrap_or_default();
     }
+    // The owner is told as soon as the symptoms show, and the world from the next update on.
+    let shown = if stage == PlagueStage::Incubating { plague.symptoms() } else { stage };
+    if shown != PlagueStage::Healthy {
+        let event = |at| Event::Plague { at, ship: holder.ship(), stage: shown, dead };
+        world.tell(ledger.seat, world.place(holder), event);
+    }
     if stage != PlagueStage::Incubating {
-        let ship = holder.ship();
-        world.tell(ledger.seat, world.place(holder), |at| Event::Plague { at, ship, stage, dead });
         world.news.push(News::Plague { nation: ledger.seat });
     }
 }

@@ -5,6 +5,7 @@ use orrery_ruleset::BySeat;
 
 use super::{Ledger, Luck, people, plague};
 use crate::fraction::Fraction;
+use crate::ledger::Witness;
 use crate::model::{Holder, MAX_MOBILITY, Sector, Ship, World};
 use crate::report::Event;
 use crate::settings::Settings;
@@ -17,6 +18,7 @@ const EATERS: [Item; 3] = [Item::Uw, Item::Civ, Item::Mil];
 const OIL_PER_POINT: i64 = 10;
 
 pub(super) fn run(
+    witness: &mut impl Witness,
     cx: &Context<'_>,
     luck: &Luck,
     world: &mut World,
@@ -27,9 +29,11 @@ pub(super) fn run(
     for (seat, ledger) in ledgers.iter_mut() {
         for number in world.nations[seat].ships.keys().copied().collect_vec() {
             let spot = world.place(Holder::Ship(seat, number));
+            maintain(world.ship_mut(seat, number), ledger);
+            witness.ship("maintenance", world, seat, number);
+
             let waters = &world.sectors[spot];
             let ship = world.nations[seat].ships.get_mut(&number).expect("the ship is afloat");
-            maintain(ship, ledger);
             let oil = gathered(cx.rules, ship, waters, Item::Oil);
             let oil = oil.min(ship.room(Item::Oil)).min(OIL_PER_POINT * waters.resources.oil);
             ship.items[Item::Oil] += oil;
@@ -41,7 +45,9 @@ pub(super) fn run(
             if dead > 0 {
                 world.tell(seat, spot, |at| Event::Starvation { at, ship: Some(number), dead });
             }
+            witness.ship("gathering and meals", world, seat, number);
             plague::run(cx, &luck.plague, world, ledger, Holder::Ship(seat, number));
+            witness.ship("plague", world, seat, number);
         }
     }
     for (spot, points) in depletions {

@@ -152,7 +152,7 @@ impl Scene {
     /// Plays a whole turn.
     pub(super) fn play(&mut self) {
         let dice = self.open_turn();
-        turn::play(&self.setup, &mut self.world, &dice);
+        turn::play(&self.setup, &mut self.world, &dice, |_, _, _| {});
     }
 
     /// Plays a turn up to and including the phase of that name.
