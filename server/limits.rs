@@ -17,6 +17,7 @@ use crate::notify::Kind;
 const LOGINS_PER_MINUTE: NonZero<u32> = NonZero::new(30).unwrap();
 const CODES_PER_HOUR: NonZero<u32> = NonZero::new(5).unwrap();
 const MAILS_PER_HOUR: NonZero<u32> = NonZero::new(6).unwrap();
+const ODDS_PER_MINUTE: NonZero<u32> = NonZero::new(20).unwrap();
 const WEBHOOK_TESTS_PER_MINUTE: NonZero<u32> = NonZero::new(5).unwrap();
 
 pub(crate) struct Limits {
@@ -28,6 +29,7 @@ pub(crate) struct Limits {
     pub(crate) codes: Rate<String>,
     /// Keeps a game with a turn a minute from filling a mailbox.
     pub(crate) mails: Rate<(UserId, Option<GameId>, Kind)>,
+    pub(crate) odds: Rate<UserId>,
     pub(crate) webhook_tests: Rate<UserId>,
 }
 
@@ -40,6 +42,7 @@ impl Limits {
             logins: Rate::new(switch, Quota::per_minute(LOGINS_PER_MINUTE)),
             codes: Rate::new(switch, Quota::per_hour(CODES_PER_HOUR)),
             mails: Rate::new(switch, Quota::per_hour(MAILS_PER_HOUR)),
+            odds: Rate::new(switch, Quota::per_minute(ODDS_PER_MINUTE)),
             webhook_tests: Rate::new(switch, Quota::per_minute(WEBHOOK_TESTS_PER_MINUTE)),
         }
     }
@@ -57,6 +60,7 @@ impl Limits {
         self.logins.forget_idle();
         self.codes.forget_idle();
         self.mails.forget_idle();
+        self.odds.forget_idle();
         self.webhook_tests.forget_idle();
     }
 }

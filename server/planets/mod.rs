@@ -1,5 +1,6 @@
 //! The routes that exist for Planets alone.
 
+mod odds;
 mod preview;
 mod replay;
 
@@ -13,5 +14,7 @@ pub(crate) use preview::random_seed;
 pub(crate) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(preview::preview_map))
+        .routes(routes!(odds::duel_odds))
+        .routes(routes!(odds::fleet_odds))
         .routes(routes!(replay::replay_battle))
 }

@@ -148,3 +148,26 @@ async fn a_participant_and_nobody_else_gets_a_battle_tick_by_tick() {
     game.player(2).get(&game.at(2, 2, "battles/9")).await.is_problem(404, "not-found");
     game.player(1).get(&game.at(2, 2, "battles/0")).await.is(403);
 }
+
+#[tokio::test]
+async fn a_player_gets_the_odds_of_an_attack_on_the_homeworld() {
+    let server = node_on(&Database::new().await);
+    let mut request = planets(manual());
+    request["settings"]["dialect"] = json!("thost");
+    let game = TestGame::start(&server, request).await;
+    let home = json!({"planet": {"id": homeworld(&game, 1, 1).await["id"]}});
+    let raider = json!({"ship": {"owner": 2, "hull": 23, "beams": 1, "launchers": 0}});
+    let ask = async |kind, body| game.player(1).post(&game.at(1, 1, kind), body).await;
+
+    let exact = ask("odds/duel", json!({"left": home, "right": raider})).await.is(200);
+    let fleets = json!({"left": [home], "right": [raider, raider], "samples": 20});
+    let sampled = ask("odds/fleets", fleets).await.is(200);
+    let refusal = ask("odds/duel", json!({"left": home, "right": {"ship": {"id": 497}}})).await;
+
+    assert_eq!((&exact["cases"], &exact["left_wins"]), (&json!(110), &json!(110)));
+    assert_eq!(exact["right"]["unit"]["beam_type"], 10);
+    assert_eq!(sampled["samples"], 20);
+    assert_eq!(sampled["right"][1]["destroyed"]["estimate"], 1.0);
+    assert!(sampled["left_wins"]["low"].as_f64().unwrap() < 0.9);
+    assert_eq!(refusal.pointers(), ["/right/ship/id"]);
+}
