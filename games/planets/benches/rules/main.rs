@@ -4,13 +4,16 @@ mod brawl;
 mod tiling;
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use orrery_planets::Planets;
+use orrery_planets::ids::ShipId;
+use orrery_planets::model::Ship;
 use orrery_planets::settings::Settings;
-use orrery_ruleset::testing::TestGame;
+use orrery_ruleset::testing::{Step, TestGame};
 use orrery_ruleset::{BySeat, Play, Ruleset};
 use peak_alloc::PeakAlloc;
 use serde_json::json;
@@ -20,7 +23,7 @@ static MEMORY: PeakAlloc = PeakAlloc;
 
 const SHIPS: usize = 999;
 const MEASURED_TURNS: u32 = 5;
-/// Each measurement is the best of so many, which drops what other programs cost.
+/// Each measurement is the least CPU time of so many.
 const REPEATS: usize = 7;
 
 type Game = TestGame<Planets>;
@@ -41,9 +44,12 @@ struct Cost {
 
 fn main() {
     let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let usual = full_game(seed);
+    let mut usual = full_game(seed);
     let mut large = tiling::tenfold(&usual);
-    large.play_bots(3, |_| {});
+    for game in [&mut usual, &mut large] {
+        game.play_bots(3, |_| {});
+        fill_slots(game);
+    }
 
     println!(
         "| planets | ships | rules | writing views | JSON | gzip | memory |\n|--:|--:|--:|--:|--:|--:|--:|"
@@ -73,21 +79,32 @@ fn main() {
     }
 }
 
-/// Eleven bots on 500 planets, once they have filled every ship slot.
+/// Eleven bots on 500 planets, in the middle of their war.
 fn full_game(seed: u64) -> Game {
-    let settings: Settings =
-        serde_json::from_value(json!({"planets": 500, "options": {"NumShips": SHIPS}})).unwrap();
+    let settings = json!({"planets": 500, "options": {"NumShips": SHIPS}});
+    let settings: Settings = serde_json::from_value(settings).unwrap();
     let mut game = Game::new(&settings, 11, seed);
-    while game.world.ships.len() < SHIPS && game.turn.0 < 300 && game.world.outcome.is_none() {
-        game.play_bots(1, |_| {});
-    }
+    game.play_bots(70, |_| {});
+    fill_slots(&mut game);
     game
+}
+
+/// Bots lose ships as fast as they build them, so copies of their ships fill the free slots.
+fn fill_slots(game: &mut Game) {
+    let ships = &mut game.world.ships;
+    let models: Vec<Ship> = ships.values().cloned().collect();
+    for (id, model) in
+        (1..=game.setup.config.num_ships as u32).map(ShipId).zip(models.iter().cycle())
+    {
+        ships.entry(id).or_insert_with(|| Ship { id, ..model.clone() });
+    }
 }
 
 fn measure(start: &Game) -> Cost {
     let mut cost = Cost::default();
     let share = |bytes: usize| bytes / MEASURED_TURNS as usize;
-    start.with_world(start.world.clone()).play_bots(MEASURED_TURNS, |step| {
+    let mut game = start.with_world(start.world.clone());
+    let mut measure_turn = |step: Step<'_, Planets>| {
         let (game, orders) = (step.before, step.orders);
         cost.rules += time_rules(game, orders) / MEASURED_TURNS;
         let run = |world| Planets::run(&game.setup, world, orders, &game.turn_dice());
@@ -105,7 +122,11 @@ fn measure(start: &Game) -> Cost {
             (cost.json_bytes, cost.gzip_bytes) =
                 (cost.json_bytes + share(json), cost.gzip_bytes + share(gzip));
         }
-    });
+    };
+    for _ in 0..MEASURED_TURNS {
+        fill_slots(&mut game);
+        game.play_bots(1, &mut measure_turn);
+    }
     cost
 }
 
@@ -129,7 +150,7 @@ fn best_time<Input, Output>(
     work: impl Fn(Input) -> Output,
 ) -> Duration {
     let once = || {
-        let (input, start) = (prepare(), Instant::now());
+        let (input, start) = (prepare(), ThreadTime::now());
         let _output = std::hint::black_box(work(input));
         start.elapsed()
     };

@@ -30,16 +30,21 @@ pub(super) fn is_speciality(race: Race, hull: &Hull) -> bool {
     }
 }
 
-/// Whether the ship can harm a planet that it cannot conquer, and is safe from it meanwhile.
+/// Whether the ship can harm or spy on a planet that it cannot conquer, and is safe from it meanwhile.
 pub(super) fn can_raid(ledger: &Ledger<'_>, ship: &Ship) -> bool {
     let (config, can) = (&ledger.setup.config, |mission| helm::can(ledger, ship.id, mission));
     can_assault(ledger, ship)
         || (can(Mission::Pillage) && !config.planets_attack_klingons)
         || (can(Mission::GroundAttack) && !config.planets_attack_rebels)
         || (can(Mission::Rob) && can_cloak(ledger, ship))
+        || (can(Mission::SuperSpy) && can_cloak(ledger, ship) && ship.design.launchers <= 1)
 }
 
 pub(super) fn is_worth_a_raid(chart: &Chart<'_>, planet: PlanetId) -> bool {
+    if chart.race() == Race::Bird {
+        // Only a spy learns the code, so this is a planet that none has been to.
+        return chart.known(planet).is_some_and(|it| it.friendly_code.is_none());
+    }
     let is_rich =
         chart.known(planet).and_then(|it| it.clans).is_none_or(|clans| clans >= RICH_COLONY);
     is_rich && (chart.race() == Race::Privateer || !chart.is_threatened(chart.place(planet), 0))
@@ -50,7 +55,7 @@ pub(super) fn raid(ledger: &mut Ledger<'_>, id: ShipId, is_there: bool) -> Missi
     if is_there && can_assault(ledger, ledger.ship(id)) {
         helm::land(ledger, id, ASSAULT_PARTY, 0);
     }
-    let missions = [Mission::Pillage, Mission::GroundAttack, Mission::Cloak];
+    let missions = [Mission::Pillage, Mission::GroundAttack, Mission::SuperSpy, Mission::Cloak];
     missions
         .into_iter()
         .find(|mission| helm::can(ledger, id, *mission))

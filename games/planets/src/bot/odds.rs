@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use orrery_ruleset::Seat;
 
 use super::colonies::{STARBASE_DEFENSE, STARBASE_FIGHTERS};
 use super::{Chart, designs};
@@ -22,7 +23,10 @@ const MOST_ENEMIES: usize = 8;
 
 /// The defense posts that are expected of a planet whose clans can keep them up.
 const COLONY_POSTS: i64 = 60;
+const HOMEWORLD_POSTS: i64 = 30;
 const STARBASE_POSTS: i64 = 160;
+/// A seat with fewer warships is taken to have armed its starbases only in proportion.
+const WARSHIPS_OF_AN_ARMED_SEAT: i64 = 8;
 
 pub(super) struct Odds<'a> {
     chart: &'a Chart<'a>,
@@ -112,20 +116,38 @@ impl<'a> Odds<'a> {
         let mut planet = known.to_planet();
         let mut posts = COLONY_POSTS;
         if known.has_starbase == Some(true) {
-            let (defense, fighters) = (STARBASE_DEFENSE, STARBASE_FIGHTERS);
+            let owner = known.owner?;
+            let has_free_fighters = self.chart.setup.config.free_fighters[owner] > 0;
+            let defense = self.in_proportion(STARBASE_DEFENSE, owner);
+            let fighters = match has_free_fighters {
+                true => Starbase::MAX_FIGHTERS,
+                false => self.in_proportion(STARBASE_FIGHTERS, owner),
+            };
             planet.base = Some(Box::new(Starbase {
                 tech: self.enemy_tech,
                 defense,
                 fighters,
                 ..Starbase::default()
             }));
-            posts = STARBASE_POSTS;
+            posts = self.in_proportion(STARBASE_POSTS, owner).max(HOMEWORLD_POSTS);
         }
         let most = known
             .clans
             .map_or(posts, |clans| structure_limits(self.chart.setup.dialect, clans).defense);
         planet.structures.defense = planet.structures.defense.max(posts).min(most);
         Some(planet)
+    }
+
+    pub(super) fn is_weak_starbase(&self, id: PlanetId) -> bool {
+        let base = self.chart.known(id).filter(|known| known.has_starbase == Some(true));
+        base.and_then(|known| known.owner).is_some_and(|seat| self.in_proportion(100, seat) < 100)
+    }
+
+    /// The part of `full` defenses that the scores suggest `seat` has built.
+    fn in_proportion(&self, full: i64, seat: Seat) -> i64 {
+        let score = self.chart.view.scores.iter().find(|score| score.seat == seat);
+        let warships = score.and_then(|score| score.capital_ships).unwrap_or(i64::MAX);
+        full * warships.min(WARSHIPS_OF_AN_ARMED_SEAT) / WARSHIPS_OF_AN_ARMED_SEAT
     }
 }
 

@@ -19,6 +19,8 @@ const FIRST_FREIGHTERS: usize = 4;
 const PLANETS_PER_FREIGHTER: usize = 4;
 const FIRST_SCOUTS: usize = 3;
 const WARSHIPS_PER_SCOUT: usize = 8;
+/// While no enemy is known.
+const WARSHIPS_PER_SEARCHER: usize = 2;
 const WARSHIPS_PER_SPECIALIST: usize = 4;
 /// With less fuel left, a new warship would only wait.
 const LAUNCH_FUEL: Kilotons = 100;
@@ -79,7 +81,9 @@ fn choose(ledger: &Ledger<'_>, chart: &Chart<'_>, fleet: &Fleet, id: PlanetId) -
     let is_guarded = fleet.freighters < FIRST_FREIGHTERS + 2 * fleet.warships;
     let lacks_specialist = fleet.specialists < fleet.warships / WARSHIPS_PER_SPECIALIST;
     let freighter = (fleet.freighters < wanted && is_guarded).then(|| yard.freighter()).flatten();
-    let lacks_scout = fleet.scouts < FIRST_SCOUTS + fleet.warships / WARSHIPS_PER_SCOUT;
+    let is_searching = chart.hostile.nearest(ledger.planet(id).position).is_none();
+    let per_scout = if is_searching { WARSHIPS_PER_SEARCHER } else { WARSHIPS_PER_SCOUT };
+    let lacks_scout = fleet.scouts < FIRST_SCOUTS + fleet.warships / per_scout;
     let is_special = |hull: &Hull| is_speciality(chart.race(), hull);
     let warship = || {
         yard.warship(|hull| lacks_specialist && is_special(hull))

@@ -35,6 +35,10 @@ const ALARM_RANGE: LightYears = 170;
 /// Farther targets, but for starbases, are approached by way of the bot's own planets.
 const STRIKE_RANGE: f64 = 330.0;
 const SCOUTING_RANGE: f64 = 250.0;
+/// From farther away, heavy ships have no fuel to reach a starbase.
+const SIEGE_RANGE: f64 = 400.0;
+/// How far a ship goes to look while no enemy is known.
+const SEARCH_RANGE: f64 = 500.0;
 /// Idle ships this near the main front gather there, and others at the front nearest to them.
 const MUSTER_RANGE: f64 = 600.0;
 /// A ship with weaker beams would take too long to sweep a way through mines.
@@ -206,7 +210,7 @@ impl<'a> Staff<'a> {
             near.map(|id| chart.place(id)).find(|at| {
                 self.is_free(*at, here)
                     && chart.distance(here, *at) <= range
-                    && self.can_strike(ship, *at)
+                    && self.has_clear_way(ship, *at)
                     && helm::turns_to(chart, ship, *at).is_some()
             })
         };
@@ -214,14 +218,15 @@ impl<'a> Staff<'a> {
             self.main_front.filter(|id| chart.distance(here, chart.place(*id)) <= MUSTER_RANGE);
         let front = front.or_else(|| chart.hostile.nearest(here));
         let scouting_range = match (front, ship.hull(&chart.setup.ship_list)) {
-            (None, _) => STRIKE_RANGE,
+            (None, _) => SEARCH_RANGE,
             (_, hull) if designs::is_scout(hull) => SCOUTING_RANGE,
             _ => 0.0,
         };
 
         if abilities::can_raid(self.ledger, ship)
             && let Some(at) = first_open(&chart.hostile, STRIKE_RANGE, &|id| {
-                abilities::is_worth_a_raid(chart, id)
+                // A weak seat's starbase is better taken than ruined.
+                abilities::is_worth_a_raid(chart, id) && !self.odds.is_weak_starbase(id)
             })
         {
             self.send(ship, at, Task::Raid(at));
@@ -231,7 +236,8 @@ impl<'a> Staff<'a> {
             let goal =
                 front.or_else(|| chart.unsurveyed.nearest(here)).map_or(here, |id| chart.place(id));
             // A siege takes long to gather, and only a starbase keeps its fuel meanwhile.
-            let base = self.bases.nearest(goal).filter(|_| self.is_starbase(goal));
+            let is_near = |id: &PlanetId| chart.distance(chart.place(*id), goal) <= SIEGE_RANGE;
+            let base = self.bases.nearest(goal).filter(is_near).filter(|_| self.is_starbase(goal));
             let camp =
                 base.or_else(|| chart.fuelled.nearest(goal)).or_else(|| chart.own.nearest(goal));
             self.station(ship, camp.map_or(here, |id| chart.place(id)));
@@ -239,9 +245,7 @@ impl<'a> Staff<'a> {
     }
 
     fn can_strike(&self, ship: &Ship, at: Point) -> bool {
-        let (chart, list) = (self.chart, &self.chart.setup.ship_list);
-        let sweeps =
-            ship.design.beam_type.is_some_and(|id| list[id].tech.get() >= SWEEPING_BEAM_TECH);
+        let chart = self.chart;
         // A conquered starbase has the fuel for the way back.
         let is_in_range = if self.is_starbase(at) {
             helm::is_in_reach(chart, ship, at)
@@ -249,7 +253,13 @@ impl<'a> Staff<'a> {
             chart.distance(ship.position, at) <= STRIKE_RANGE
                 && helm::turns_to(chart, ship, at).is_some()
         };
-        is_in_range && (sweeps || chart.first_mines(ship.position, at).is_none())
+        is_in_range && self.has_clear_way(ship, at)
+    }
+
+    fn has_clear_way(&self, ship: &Ship, to: Point) -> bool {
+        let list = &self.chart.setup.ship_list;
+        ship.design.beam_type.is_some_and(|id| list[id].tech.get() >= SWEEPING_BEAM_TECH)
+            || self.chart.first_mines(ship.position, to).is_none()
     }
 
     /// Whether an enemy starbase is known to be `at` a place.

@@ -60,7 +60,12 @@ fn a_bot_takes_the_homeworld_of_a_seat_that_sends_no_orders() {
             let play =
                 |seat| if seat == PLAYER { Play::Bot } else { Play::Person(Orders::default()) };
             game = game.after(&game.gather(play));
+            // Amorphous natives may eat the conqueror's one clan before the turn ends.
+            let is_conquest = |report: &Report| {
+                matches!(report, Report::PlanetConquered { planet, held: true, .. } if *planet == home)
+            };
             game.world.planets[&home].is_owned_by(PLAYER)
+                || game.world.players[PLAYER].reports.iter().any(is_conquest)
         })
     };
     let falls: Vec<_> = (1..=50).map(turn_of_fall).collect();
