@@ -1,9 +1,9 @@
 //! What never changes in a game, and every seat knows.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use orrery_ruleset::{BySeat, Seat, Team};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -57,7 +57,7 @@ impl Site {
 /// The ways to look up the map, built on first use.
 #[derive(Clone, Debug)]
 struct Atlas {
-    by_position: BTreeMap<Point, PlanetId>,
+    by_position: FxHashMap<Point, PlanetId>,
     nearby: SpatialIndex<PlanetId>,
 }
 

@@ -1,58 +1,46 @@
 //! Ships and planets see foreign ships.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 use orrery_ruleset::{BySeat, Seat};
 
 use crate::model::{Contact, Level, Ship, World};
-use crate::space::{Point, SpatialIndex};
+use crate::space::SpatialIndex;
 use crate::turn::Run;
 use crate::units::Warp;
 
-/// The places from which one seat looks.
-struct Lookouts {
-    places: Vec<Point>,
-    index: SpatialIndex<()>,
-}
-
 pub(in crate::turn) fn scan(run: &Run<'_>, world: &mut World) {
     let lookouts = lookouts(run, world);
+    let mut viewers = Vec::new();
     for ship in world.ships.values() {
         let is_in_orbit = run.setup.planet_at(ship.position).is_some();
-        let spots = |(seat, lookouts): &(Seat, &Lookouts)| match is_in_orbit {
-            _ if ship.cloaked || *seat == ship.owner => false,
-            true => lookouts.places.binary_search(&ship.position).is_ok(),
-            false => lookouts.index.any_within(ship.position, run.config.scan_range[*seat]),
-        };
-        let told = lookouts
-            .iter()
-            .filter(spots)
-            .flat_map(|(seat, _)| world.alliances.circle(seat, Level::Vision));
-        let viewers = told.chain(world.alliances.circle(ship.owner, Level::Ships));
-        for viewer in viewers.filter(|viewer| *viewer != ship.owner).collect::<BTreeSet<_>>() {
+        for (seat, lookouts) in
+            lookouts.iter().filter(|(seat, _)| !ship.cloaked && *seat != ship.owner)
+        {
+            let range = if is_in_orbit { 0 } else { run.config.scan_range[seat] };
+            if lookouts.any_within(ship.position, range) {
+                viewers.extend(world.alliances.circle(seat, Level::Vision));
+            }
+        }
+        viewers.extend(world.alliances.circle(ship.owner, Level::Ships));
+        viewers.sort_unstable();
+        for viewer in viewers.drain(..).dedup().filter(|viewer| *viewer != ship.owner) {
             let contact = sight(run, world, ship, viewer);
             world.players[viewer].intel.ships.insert(ship.id, contact);
         }
     }
 }
 
-fn lookouts(run: &Run<'_>, world: &World) -> BySeat<Lookouts> {
+/// The places from which each seat looks.
+fn lookouts(run: &Run<'_>, world: &World) -> BySeat<SpatialIndex<()>> {
     let mut places = run.setup.seats.map(|_, _| Vec::new());
     let planets =
         world.planets.values().filter_map(|planet| Some((planet.owner?, planet.position)));
     for (owner, place) in
         planets.chain(world.ships.values().map(|ship| (ship.owner, ship.position)))
     {
-        places[owner].push(place);
+        places[owner].push(((), place));
     }
-    places.map(|_, places| {
-        let places = places.iter().copied().sorted_unstable().dedup().collect_vec();
-        Lookouts {
-            index: SpatialIndex::new(run.setup.space, places.iter().map(|at| ((), *at))),
-            places,
-        }
-    })
+    places.into_iter().map(|(_, places)| SpatialIndex::new(run.setup.space, places)).collect()
 }
 
 fn sight(run: &Run<'_>, world: &World, ship: &Ship, viewer: Seat) -> Contact {

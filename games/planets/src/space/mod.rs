@@ -1,11 +1,12 @@
 //! Positions and distances, on a map that may wrap.
 
+mod index;
+
 use derive_more::Display;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use self::index::SpatialIndex;
 use crate::units::LightYears;
 
 /// A position in light years. `x` grows to the east and `y` to the north.
@@ -159,84 +160,6 @@ impl Space {
         let edge = self.edge();
         let limit = |coordinate| if (0..=edge).contains(&coordinate) { coordinate } else { edge };
         Point::new(limit(point.x), limit(point.y))
-    }
-
-    /// `point` and those of its copies across the seams that lie within `range` of the map.
-    fn images(&self, point: Point, range: LightYears) -> impl Iterator<Item = [i64; 2]> + use<> {
-        let wraps = self.wraps;
-        let copies = move |at: LightYears, lower: LightYears, upper: LightYears| {
-            let size = upper - lower;
-            let (up, down) = (wraps && at - lower <= range, wraps && upper - at <= range);
-            [Some(at), up.then_some(at + size), down.then_some(at - size)].into_iter().flatten()
-        };
-        let Rectangle { lower, upper } = self.map;
-        copies(point.x, lower.x, upper.x)
-            .flat_map(move |x| copies(point.y, lower.y, upper.y).map(move |y| [x, y]))
-    }
-}
-
-/// Finds the things near a point, also across the seams.
-#[derive(Clone, Debug)]
-pub struct SpatialIndex<Id> {
-    space: Space,
-    tree: RTree<GeomWithData<[i64; 2], Id>>,
-}
-
-impl<Id: Copy + Ord> SpatialIndex<Id> {
-    pub fn new(space: Space, things: impl IntoIterator<Item = (Id, Point)>) -> Self {
-        let entries = things.into_iter().map(|(id, at)| GeomWithData::new([at.x, at.y], id));
-        Self { space, tree: RTree::bulk_load(entries.collect()) }
-    }
-
-    /// The things at most `range` away, by ascending id.
-    pub fn within(&self, centre: Point, range: LightYears) -> Vec<Id> {
-        let mut ids: Vec<Id> = self.hits(centre, range).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
-    }
-
-    pub fn any_within(&self, centre: Point, range: LightYears) -> bool {
-        self.hits(centre, range).next().is_some()
-    }
-
-    /// The nearest thing; of several, the one with the lowest id.
-    pub fn nearest(&self, centre: Point) -> Option<Id> {
-        let nearest_to = |image| {
-            let mut by_distance = self.tree.nearest_neighbor_iter_with_distance_2(image).peekable();
-            let least = by_distance.peek()?.1;
-            let ties = by_distance.take_while(|(_, distance)| *distance == least);
-            ties.map(|(thing, distance)| (distance, thing.data)).min()
-        };
-        self.space.images(centre, LightYears::MAX).filter_map(nearest_to).min().map(|(_, id)| id)
-    }
-
-    /// The `count` nearest things, nearest first; of equally near ones, the lowest id first.
-    pub fn nearest_few(&self, centre: Point, count: usize) -> Vec<Id> {
-        let around = |image| self.tree.nearest_neighbor_iter_with_distance_2(image);
-        // Across a seam, things can only be nearer than they are within the map.
-        let farthest = around([centre.x, centre.y]).take(count).last();
-        let range = farthest.map_or(0, |(_, distance)| distance.isqrt() + 1);
-        let near = self
-            .space
-            .images(centre, range)
-            .flat_map(|image| self.tree.locate_within_distance(image, range * range));
-        let mut near: Vec<_> = near
-            .map(|thing| {
-                let [x, y] = *thing.geom();
-                (self.space.distance_squared(centre, Point::new(x, y)), thing.data)
-            })
-            .collect();
-        near.sort_unstable();
-        near.dedup();
-        near.into_iter().take(count).map(|(_, id)| id).collect()
-    }
-
-    fn hits(&self, centre: Point, range: LightYears) -> impl Iterator<Item = Id> {
-        let images = self.space.images(centre, range);
-        images
-            .flat_map(move |image| self.tree.locate_within_distance(image, range * range))
-            .map(|thing| thing.data)
     }
 }
 
