@@ -95,13 +95,15 @@ pub(super) fn check_name(name: &str, faults: &mut Faults) -> String {
     name.trim().to_owned()
 }
 
-/// Gives the rules, the settings in full, and what the players may know of them.
+/// The rules, the settings in full, and what the players may know of them.
+type CheckedSettings = (Arc<dyn Rules>, String, Briefing<String>);
+
 pub(super) fn check_settings(
     app: &App,
     ruleset: &str,
     seats: u8,
     settings: Option<&Settings>,
-) -> Result<(Arc<dyn Rules>, String, Briefing<String>), Faults> {
+) -> Result<CheckedSettings, Faults> {
     let rules = app.registry.choose(ruleset, seats)?;
     let checked = rules.check_settings(settings.map_or("{}", |settings| settings.0.get()), seats);
     let (settings, briefing) = checked.map_err(|faults| faults.under("/settings"))?;

@@ -17,7 +17,7 @@ impl<T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static> Stored for
 pub trait Document: Stored + ToSchema {}
 impl<T: Stored + ToSchema> Document for T {}
 
-/// Rises whenever the same inputs would give another world.
+/// Rises whenever the same inputs would give another world or another view.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RulesVersion(pub u16);
 

@@ -67,6 +67,8 @@ fn main() {
         small.rules.saturating_sub(small.without_ledgers)
     );
     println!("ten times the size, time: {:.1}", large.rules.div_duration_f64(small.rules));
+    let bare = large.without_ledgers.div_duration_f64(small.without_ledgers);
+    println!("ten times the size, time without the ledgers: {bare:.1}");
     println!(
         "ten times the size, memory: {:.1}",
         large.memory_bytes as f64 / small.memory_bytes as f64

@@ -9,6 +9,8 @@ use crate::Game;
 
 const COLUMNS: u32 = 5;
 const ROWS: u32 = 2;
+/// Keeps the copies out of each other's sight, or their borders would add wars of their own.
+const GAP: i64 = 400;
 /// More than any id of the original.
 const ID_STEP: u32 = crate::SHIPS as u32;
 
@@ -59,7 +61,7 @@ impl Tile {
 
     fn point(self, Point { x, y }: Point) -> Point {
         let [column, row] = [self.number % COLUMNS, self.number / COLUMNS].map(i64::from);
-        Point::new(x + column * self.map.width(), y + row * self.map.height())
+        Point::new(x + column * (self.map.width() + GAP), y + row * (self.map.height() + GAP))
     }
 
     fn site(self, site: &Site) -> Site {

@@ -75,9 +75,6 @@ pub(super) fn tidy(_: &Run<'_>, world: &mut World) {
     let turn = world.turn.0;
     for (seat, player) in world.players.iter_mut() {
         let intel = &mut player.intel;
-        intel
-            .planets
-            .retain(|id, _| !world.planets.get(id).is_some_and(|planet| planet.is_owned_by(seat)));
         intel.ships.retain(|id, contact| match turn - contact.seen.0 {
             0 => true,
             age => age <= SHIP_MEMORY && world.ships.get(id).is_none_or(|ship| ship.owner != seat),

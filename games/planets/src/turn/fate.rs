@@ -53,6 +53,9 @@ pub(crate) fn hand_over(
         known.learn_owner(owner, turn);
         known.learn_land(planet, turn);
     }
+    if let Some(owner) = owner {
+        players[owner].intel.planets.remove(&planet.id);
+    }
     planet.owner = owner;
     planet.goals = PlanetGoals::default();
     if let Some(base) = &mut planet.base {

@@ -3,15 +3,24 @@
 use orrery_ruleset::Seat;
 
 use super::{Finds, share};
-use crate::model::{Level, Mission, Planet, Scan, Ship, World};
+use crate::model::{Level, Mission, Planet, Scan, Ship, Structures, World};
 use crate::race::{NativeRace, Race};
 use crate::ship_list::HullFunction;
+use crate::space::SpatialIndex;
 use crate::turn::Run;
 use crate::units::LightYears;
 
 pub(in crate::turn) fn sweep(run: &Run<'_>, world: &mut World) {
+    let sweepers: Vec<_> =
+        world.ships.values().filter(|ship| ship.is_on(Mission::SensorSweep)).collect();
+    let (colonies, life) = (find_colonies(run, world, &sweepers), find_life(run, world, &sweepers));
+    share(world, Scan::SensorSweep, &colonies);
+    share(world, Scan::Bioscan, &life);
+    fool_bioscans(run, world, &life);
+}
+
+fn find_colonies(run: &Run<'_>, world: &World, sweepers: &[&Ship]) -> Finds {
     let config = run.config;
-    let (mut colonies, mut life) = (Finds::new(), Finds::new());
     let (camouflage, least_mines, least_factories) = if run.setup.dialect.is_phost() {
         (
             config.defense_for_undetectable,
@@ -21,31 +30,45 @@ pub(in crate::turn) fn sweep(run: &Run<'_>, world: &mut World) {
     } else {
         (15, 21, 16)
     };
-    for ship in world.ships.values().filter(|ship| ship.is_on(Mission::SensorSweep)) {
-        let mut rolls = run.rolls(ship.id);
-        let bioscan_odds = match run.hull(ship) {
-            _ if !config.allow_bioscanners => 0,
-            hull if hull.has(HullFunction::FullBioscan) => 100,
-            hull if hull.has(HullFunction::Bioscan) => 20,
-            _ => 0,
-        };
-        for planet in others_within(run, world, ship, config.sensor_range[ship.owner]) {
-            // Both are rolled for every planet, so that one planet's state shifts no other's luck.
-            let (piercing, senses_life) =
-                (rolls.below(camouflage.max(1)), rolls.chance(bioscan_odds));
-            let built = planet.structures;
-            let is_busy = built.mines >= least_mines || built.factories >= least_factories;
-            if planet.owner.is_some() && is_busy && camouflage > 0 && piercing >= built.defense {
-                colonies.insert((ship.owner, planet.id));
-            }
-            if senses_life && built.defense < config.defense_to_block_bioscan {
-                life.insert((ship.owner, planet.id));
+    let exposed = world.planets.values().filter_map(|planet| {
+        let Structures { mines, factories, defense } = planet.structures;
+        let shows = defense < camouflage && (mines >= least_mines || factories >= least_factories);
+        shows.then_some(((planet.id, planet.owner?, defense), planet.position))
+    });
+    let exposed = SpatialIndex::new(run.setup.space, exposed);
+
+    let mut finds = Finds::new();
+    for ship in sweepers {
+        for (id, owner, defense) in exposed.within(ship.position, config.sensor_range[ship.owner]) {
+            let pierces = || {
+                run.dice.fork_number(id.into()).rolls_for(ship.id.into()).below(camouflage)
+                    >= defense
+            };
+            if owner != ship.owner && !finds.contains(&(ship.owner, id)) && pierces() {
+                finds.insert((ship.owner, id));
             }
         }
     }
-    share(world, Scan::SensorSweep, &colonies);
-    share(world, Scan::Bioscan, &life);
-    fool_bioscans(run, world, &life);
+    finds
+}
+
+fn find_life(run: &Run<'_>, world: &World, sweepers: &[&Ship]) -> Finds {
+    let (config, mut finds) = (run.config, Finds::new());
+    for ship in sweepers.iter().filter(|_| config.allow_bioscanners) {
+        let odds = match run.hull(ship) {
+            hull if hull.has(HullFunction::FullBioscan) => 100,
+            hull if hull.has(HullFunction::Bioscan) => 20,
+            _ => continue,
+        };
+        let mut rolls = run.rolls(ship.id);
+        for planet in others_within(run, world, ship, config.sensor_range[ship.owner]) {
+            // Rolled first, so that one planet's defenses shift no other's luck.
+            if rolls.chance(odds) && planet.structures.defense < config.defense_to_block_bioscan {
+                finds.insert((ship.owner, planet.id));
+            }
+        }
+    }
+    finds
 }
 
 /// The Empire's natives look Amorphous to all but Rebels, and those whom a Rebel tells.
