@@ -154,9 +154,10 @@ async fn a_player_gets_the_odds_of_an_attack_on_the_homeworld() {
     let server = node_on(&Database::new().await);
     let mut request = planets(manual());
     request["settings"]["dialect"] = json!("thost");
+    request["settings"]["races"] = json!([3, 9]);
     let game = TestGame::start(&server, request).await;
     let home = json!({"planet": {"id": homeworld(&game, 1, 1).await["id"]}});
-    let raider = json!({"ship": {"owner": 2, "hull": 23, "beams": 1, "launchers": 0}});
+    let raider = json!({"ship": {"owner": 2, "hull": 24, "beams": 1, "launchers": 0}});
     let ask = async |kind, body| game.player(1).post(&game.at(1, 1, kind), body).await;
 
     let exact = ask("odds/duel", json!({"left": home, "right": raider})).await.is(200);
