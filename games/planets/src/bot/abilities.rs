@@ -101,17 +101,21 @@ pub(super) fn under_way(
     arrives: bool,
 ) -> Option<Mission> {
     let ship = ledger.ship(id);
+    // Birds look a planet over for a turn before they attack it.
+    let spies_first = matches!(task, Task::Attack { at, .. }
+        if helm::can(ledger, id, Mission::SuperSpy)
+            && chart.setup.planet_at(at).is_some_and(|planet| is_worth_a_raid(chart, planet)));
     // A cloaked ship does not attack planets.
     let hides = can_cloak(ledger, ship)
         && match task {
-            Task::Attack { .. } => !arrives,
+            Task::Attack { .. } => !arrives || spies_first,
             Task::Scout(_) | Task::Raid(_) => true,
             Task::Hunt { .. } | Task::Station(_) => false,
         };
     let is_at_base = ledger.port(id).is_some_and(|port| port.base.is_some());
     let wishes = [
         (Mission::SelfRepair, ship.damage > 0 && matches!(task, Task::Station(_)) && !is_at_base),
-        (Mission::SuperSpy, hides && matches!(task, Task::Scout(_))),
+        (Mission::SuperSpy, hides && (spies_first || matches!(task, Task::Scout(_)))),
         (Mission::Cloak, hides),
         (Mission::Hiss, ledger.port(id).is_some()),
         (Mission::DarkSense, (chart.turn() + i64::from(id.0)) % DARK_SENSE_PERIOD == 0),
