@@ -1,0 +1,5 @@
+import "./styles/base.css";
+import { render } from "preact";
+import { App } from "./app/App";
+
+render(<App />, document.body);
