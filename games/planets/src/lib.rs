@@ -33,6 +33,7 @@ pub mod victory;
 pub mod view;
 
 pub use rules::Planets;
+pub use turn::look_around;
 pub use view::replay;
 #[cfg(test)]
 mod properties;

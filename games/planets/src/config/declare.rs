@@ -27,11 +27,13 @@ macro_rules! options {
             }
         }
 
-        pub(super) const ROWS: &[super::Row] = &[$(super::Row {
+        /// Every option, in the order in which they are read.
+        pub const ROWS: &[super::Row] = &[$(super::Row {
             name: $name,
             meaning: $doc,
             range: super::declare::range!($($range)?),
             only_in: &[$($(crate::dialect::Dialect::$dialect,)+)?],
+            form: <$type as super::value::OptionType>::FORM,
             given_schema: <$type as super::value::OptionType>::given_schema,
             schema: <$type as super::value::OptionType>::schema,
         },)*];

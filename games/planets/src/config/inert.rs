@@ -30,10 +30,14 @@ const INERT: &[(&str, &str)] = &[
     ),
 ];
 
-const ALIASES: &[(&str, &str)] = &[
+/// Other names by which PHost knows options, each with the usual one.
+pub const ALIASES: &[(&str, &str)] = &[
     ("RaceTaxRate", "ColonistTaxRate"),
     ("CPEnableRumor", "AllowAnonymousMessages"),
     ("CPNumMinefields", "NumMinefields"),
+    ("NativeClansRange", "NewNativesPopulationRange"),
+    ("NativeTypeFrequencies", "NewNativesRaceRate"),
+    ("NativeGovFrequencies", "NewNativesGovernmentRate"),
 ];
 
 /// Why `name`, which is not in the table, is refused.

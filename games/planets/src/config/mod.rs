@@ -17,8 +17,9 @@ use utoipa::openapi::schema::{AdditionalProperties, AllOfBuilder};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-pub use self::table::Config;
-use self::table::ROWS;
+pub use self::inert::ALIASES;
+pub use self::table::{Config, ROWS};
+pub use self::value::{Count, Form, Item};
 use self::value::{Range, Reader};
 use crate::dialect::Dialect;
 use crate::race::Race;
@@ -71,10 +72,12 @@ pub struct GameFacts<'a> {
 }
 
 /// One option of the table.
-struct Row {
-    name: &'static str,
+pub struct Row {
+    pub name: &'static str,
     meaning: &'static str,
-    range: Range,
+    /// Of its numbers, if it has any.
+    pub range: Range,
+    pub form: Form,
     /// Empty if the option has an effect in every dialect.
     only_in: &'static [Dialect],
     given_schema: fn(&Range) -> RefOr<Schema>,

@@ -16,6 +16,26 @@ use crate::units::integer_schema;
 
 pub(super) type Range = RangeInclusive<i64>;
 
+/// What an option's value consists of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form(pub Count, pub Item);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    One,
+    Exactly(usize),
+    PerSeat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Number,
+    Flag,
+    Who,
+    Queue,
+    Scoring,
+}
+
 /// Gives each option the host's value, or else its default.
 pub(super) struct Reader<'a> {
     pub(super) options: &'a Options,
@@ -64,6 +84,8 @@ impl<T: Copy, const N: usize> Preset<BySeat<T>> for [T; N] {
 }
 
 pub(super) trait OptionType {
+    const FORM: Form;
+
     fn change(&mut self, given: &Value, range: &Range, races: &BySeat<Race>) -> Result<(), Faults>;
 
     /// The form in which a game's setup shows it.
@@ -76,8 +98,10 @@ pub(super) trait OptionType {
 }
 
 macro_rules! plain_option_types {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $item:ident),*) => {$(
         impl OptionType for $type {
+            const FORM: Form = Form(Count::One, Item::$item);
+
             fn change(&mut self, given: &Value, _: &Range, _: &BySeat<Race>) -> Result<(), Faults> {
                 read_json(given).map(|value| *self = value)
             }
@@ -89,9 +113,11 @@ macro_rules! plain_option_types {
     )*};
 }
 
-plain_option_types!(bool, QueueKind, Scoring);
+plain_option_types!(bool: Flag, QueueKind: Queue, Scoring: Scoring);
 
 impl OptionType for Who {
+    const FORM: Form = Form(Count::One, Item::Who);
+
     fn change(&mut self, given: &Value, _: &Range, _: &BySeat<Race>) -> Result<(), Faults> {
         *self = match given {
             Value::Bool(true) => Self::Yes,
@@ -111,6 +137,8 @@ impl OptionType for Who {
 }
 
 impl OptionType for i64 {
+    const FORM: Form = Form(Count::One, Item::Number);
+
     fn change(&mut self, given: &Value, range: &Range, _: &BySeat<Race>) -> Result<(), Faults> {
         let mut faults = Faults::default();
         *self = faults.within(Pointer::Root, read_json(given)?, range.clone()).unwrap_or(*self);
@@ -123,6 +151,8 @@ impl OptionType for i64 {
 }
 
 impl<const N: usize> OptionType for [i64; N] {
+    const FORM: Form = Form(Count::Exactly(N), Item::Number);
+
     fn change(&mut self, given: &Value, range: &Range, races: &BySeat<Race>) -> Result<(), Faults> {
         let items = given.as_array().filter(|items| items.len() == N);
         let items = items.ok_or_else(|| Faults::one("", format_args!("must list {N} numbers")))?;
@@ -149,6 +179,8 @@ struct Exceptions {
 }
 
 impl<T: OptionType + Copy + Default> OptionType for BySeat<T> {
+    const FORM: Form = Form(Count::PerSeat, T::FORM.1);
+
     fn change(&mut self, given: &Value, range: &Range, races: &BySeat<Race>) -> Result<(), Faults> {
         let mut set = |given: &Value, at: Pointer<'_>, applies: &dyn Fn(Seat) -> bool| {
             let mut value = T::default();

@@ -191,9 +191,10 @@ pub(crate) fn play_only(setup: &Setup, world: &mut World, dice: &Dice, names: &[
     }
 }
 
-/// Gives the seats of a new game what they see from where they start.
-pub(crate) fn look_around(setup: &Setup, world: &mut World, dice: Dice) {
+/// Gives the seats of a world that no turn has made what they see from where they are.
+pub fn look_around(setup: &Setup, world: &mut World, dice: Dice) {
     let run = Run::new(setup, dice);
+    minefields::codes::assign(&run, world);
     sensors::exploration::show_allies(&run, world);
     sensors::ship_scans::scan(&run, world);
     scores::count(&run, world);
