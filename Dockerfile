@@ -1,4 +1,8 @@
+FROM node:20-bookworm-slim AS node
+
 FROM rust:1.95-bookworm AS build
+# Node builds the web client.
+COPY --from=node /usr/local /usr/local
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \

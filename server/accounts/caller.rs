@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::UserId;
+use super::{UserId, sessions};
 use crate::app::App;
 use crate::games::GameId;
 use crate::http::Problem;
@@ -26,7 +26,8 @@ impl TokenHash {
     /// The token that a request bears, which may be anyone's or no one's.
     pub(crate) fn borne_by(parts: &Parts) -> Result<Option<Self>, Problem> {
         let header = parts.headers.typed_try_get::<Authorization<authorization::Bearer>>();
-        Ok(header.map_err(|_| Problem::Unauthenticated)?.map(|bearer| Self::of(bearer.token())))
+        let bearer = header.map_err(|_| Problem::Unauthenticated)?;
+        Ok(bearer.map(|bearer| Self::of(bearer.token())).or_else(|| sessions::token_of(parts)))
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

@@ -11,6 +11,7 @@ mod password;
 mod recovery;
 mod reports;
 mod root;
+mod sessions;
 mod tokens;
 mod users;
 
@@ -47,6 +48,7 @@ pub(crate) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(tokens::make_named_token))
         .routes(routes!(tokens::log_out))
         .routes(routes!(tokens::revoke_token))
+        .routes(routes!(sessions::open_session, sessions::read_session, sessions::close_session))
         .routes(routes!(blocks::list_blocks))
         .routes(routes!(blocks::block_user, blocks::unblock_user))
         .routes(routes!(reports::report_player))

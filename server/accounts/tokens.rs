@@ -32,7 +32,7 @@ pub(super) struct Credentials {
 pub(super) struct NewToken {
     id: Uuid,
     /// Send it as `Authorization: Bearer TOKEN`. It is shown only this once.
-    token: String,
+    pub(super) token: String,
 }
 
 impl NewToken {
@@ -55,7 +55,12 @@ pub(super) async fn log_in(
     State(app): State<App>,
     Body(credentials): Body<Credentials>,
 ) -> Result<(StatusCode, Json<NewToken>), Problem> {
-    let user = password::prove(&app, &credentials.username, &credentials.password).await?;
+    Ok((StatusCode::CREATED, Json(issue(&app, &credentials).await?)))
+}
+
+/// Makes the token of a login.
+pub(super) async fn issue(app: &App, credentials: &Credentials) -> Result<NewToken, Problem> {
+    let user = password::prove(app, &credentials.username, &credentials.password).await?;
     let user = user.ok_or(Problem::WrongCredentials)?;
     if let Some(reason) = user.ban_reason {
         return Err(Problem::Banned(reason));
@@ -80,7 +85,7 @@ pub(super) async fn log_in(
     );
     match insert.execute(&app.db).await?.rows_affected() {
         0 => Err(Problem::WrongCredentials),
-        _ => Ok((StatusCode::CREATED, Json(new))),
+        _ => Ok(new),
     }
 }
 
@@ -183,10 +188,13 @@ pub(super) async fn list_tokens(
     responses((status = 204, description = "The token has stopped working")),
 )]
 pub(super) async fn log_out(bearer: Bearer, State(app): State<App>) -> Result<StatusCode, Problem> {
-    sqlx::query!("DELETE FROM tokens WHERE hash = $1", bearer.user.token.bytes())
-        .execute(&app.db)
-        .await?;
+    revoke(&app, bearer.user.token).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn revoke(app: &App, token: TokenHash) -> sqlx::Result<()> {
+    let delete = sqlx::query!("DELETE FROM tokens WHERE hash = $1", token.bytes());
+    delete.execute(&app.db).await.map(drop)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -37,6 +37,14 @@ pub(super) struct User {
 }
 
 impl User {
+    /// With no more than the token may know.
+    pub(super) async fn of(app: &App, bearer: &Bearer) -> Result<Self, Problem> {
+        let mut user = Self::read(&app.db, bearer.user.id).await?;
+        user.admin = bearer.user.is_admin;
+        user.email.take_if(|_| bearer.only_game.is_some());
+        Ok(user)
+    }
+
     pub(super) async fn read(db: impl PgExecutor<'_>, id: UserId) -> sqlx::Result<Self> {
         sqlx::query_as!(
             Self,
@@ -128,8 +136,5 @@ pub(super) async fn read_own_user(
     bearer: Bearer,
     State(app): State<App>,
 ) -> Result<Json<User>, Problem> {
-    let mut user = User::read(&app.db, bearer.user.id).await?;
-    user.admin = bearer.user.is_admin;
-    user.email.take_if(|_| bearer.only_game.is_some());
-    Ok(Json(user))
+    Ok(Json(User::of(&app, &bearer).await?))
 }

@@ -11,6 +11,7 @@ mod pages;
 mod paging;
 mod probes;
 mod problem;
+mod web;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
@@ -53,7 +54,7 @@ pub(crate) fn router(app: App) -> anyhow::Result<Router> {
     let on_panic = |_| Problem::from(anyhow::anyhow!("a handler panicked")).into_response();
     let mut router = Router::from(api().with_state(app.clone()))
         .merge(pages::routes(&openapi_document(&app.registry)?))
-        .fallback(async || Problem::NotFound("route"))
+        .fallback_service(web::service())
         .method_not_allowed_fallback(async || Problem::MethodNotAllowed)
         .layer(CatchPanicLayer::custom(on_panic))
         .layer(from_fn_with_state(app.clone(), layers::limit));

@@ -1,4 +1,4 @@
-//! What is served for people to read: the front page and the API's reference.
+//! The API's reference: the OpenAPI document, and a page that shows it.
 
 use std::sync::Arc;
 
@@ -16,7 +16,6 @@ pub(super) fn routes(openapi: &Value) -> Router {
     let openapi = ([(header::CONTENT_TYPE, "application/json")], Bytes::from(openapi.to_string()));
     let docs = get(Html(include_str!("docs.html")));
     Router::new()
-        .route("/", get(Html(include_str!("home.html"))))
         .route("/openapi.json", get(openapi))
         .route("/docs", docs.clone())
         .route("/docs/", docs)

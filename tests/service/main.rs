@@ -5,6 +5,7 @@ mod accounts;
 mod admin;
 mod anonymity;
 mod archive;
+mod browsers;
 mod calendar;
 mod changing_hands;
 mod chaos;

@@ -141,6 +141,7 @@ impl Cast {
     /// Whether the request got past the guards, and whether it then changed something.
     async fn attempt(&self, row: &Row, caller: &Client, game: &str) -> (bool, bool) {
         let (path, body) = (self.fill(row.route, game).await, self.fill(row.body, game).await);
+        let caller = caller.with("x-orrery-session", "1");
         let answer = caller.request(row.method.clone(), &path).body(body).send().await.unwrap();
         if answer.status().is_success() {
             return (true, !row.method.is_safe());
