@@ -17,6 +17,7 @@ pub mod master;
 pub mod model;
 pub mod odds;
 pub mod orders;
+pub mod prices;
 pub mod race;
 pub mod report;
 mod rules;

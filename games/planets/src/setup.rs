@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use crate::config::Config;
 use crate::dialect::Dialect;
 use crate::ids::PlanetId;
+use crate::prices::Prices;
 use crate::race::Race;
 use crate::ship_list::ShipList;
 use crate::space::{Point, Rectangle, Space, SpatialIndex};
@@ -29,6 +30,7 @@ pub struct Setup {
     #[serde(rename = "options")]
     pub config: Config,
     pub ship_list: ShipList,
+    prices: Prices,
     #[serde(skip)]
     atlas: OnceLock<Atlas>,
 }
@@ -79,6 +81,7 @@ impl Setup {
             planets,
             config,
             ship_list: ShipList::standard().clone(),
+            prices: Prices::new(),
             atlas: OnceLock::new(),
         }
     }

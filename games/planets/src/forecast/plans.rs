@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
+use strum::IntoEnumIterator;
 use utoipa::ToSchema;
 
 use super::Course;
 use crate::economy::structure_limits;
 use crate::goods::{Good, Goods};
 use crate::governor::affordable;
+use crate::governor::pilot::cruising_warp;
 use crate::ids::{PlanetId, ShipId};
-use crate::model::{Parts, Planet, Ship, Starbase, Storage, Structures, Tech, World};
-use crate::orders::{Orders, top_tech};
+use crate::model::{Mission, Parts, Planet, Ship, Starbase, Storage, Structures, Tech, World};
+use crate::orders::{Orders, check_mission, top_tech};
 use crate::setup::Setup;
-use crate::units::TechLevel;
+use crate::units::{TechLevel, Warp};
 use crate::view::{PlanetView, View};
 
 /// What your own orders cost and leave, before any governor acts. Each "can" holds for that
@@ -62,6 +64,11 @@ pub struct ShipPlan {
     /// What is free in the hold.
     pub cargo_room: i64,
     pub fuel_room: i64,
+    pub money_room: i64,
+    /// The highest warp at which its engines waste little fuel.
+    pub cruising_warp: Warp,
+    /// Those that it may be given.
+    pub missions: Vec<Mission>,
     /// If it has a waypoint or a ship to intercept. A governor's course is here too.
     pub course: Option<Course>,
 }
@@ -96,6 +103,11 @@ impl Plans {
             id: ship.id,
             cargo_room: ship.room(list),
             fuel_room: ship.room_for(Good::Neutronium, list),
+            money_room: ship.room_for(Good::Megacredits, list),
+            cruising_warp: cruising_warp(setup, ship),
+            missions: Mission::iter()
+                .filter(|it| check_mission(setup, ship, *it).is_ok())
+                .collect(),
             course: courses.remove(&ship.id),
         };
         let planets = available.into_values().map(planet).collect();

@@ -1,12 +1,13 @@
 use orrery_ruleset::{BySeat, Ruleset, Timeline, Turn, read_json};
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 
 use super::Forecast;
 use crate::Planets;
 use crate::dialect::Dialect;
 use crate::goods::Goods;
 use crate::ids::MinefieldId;
-use crate::model::{BaseMission, KnownMinefield, MineKind, Starbase, Structures};
+use crate::model::{BaseMission, KnownMinefield, MineKind, Mission, Starbase, Structures};
 use crate::orders::Orders;
 use crate::race::Race::{Federation, Lizard};
 use crate::testing::{HERE, Scene, seat};
@@ -105,6 +106,19 @@ fn plans_give_the_cost_and_exactly_what_more_is_accepted() {
     let base = plan.starbase.unwrap();
     assert_eq!((base.can_buy_defense, base.can_buy_fighters), (6, 0));
     assert_eq!(json!(base.can_buy)["engines"], json!({"1": 60}));
+}
+
+#[test]
+fn a_ship_is_offered_just_the_missions_that_its_orders_may_name() {
+    let scene = port();
+    let plan = ask(&scene, json!({}), 0).plans.unwrap().ships.remove(0);
+
+    assert!(plan.missions.contains(&Mission::Colonize) && !plan.missions.contains(&Mission::Cloak));
+    for mission in Mission::iter() {
+        let problems = ask(&scene, json!({"ships": [{"id": 1, "mission": mission}]}), 0).problems;
+        let is_refused = json!(problems).to_string().contains("/ships/0/mission");
+        assert_eq!(plan.missions.contains(&mission), !is_refused, "{mission:?}");
+    }
 }
 
 #[test]

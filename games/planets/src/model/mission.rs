@@ -1,6 +1,7 @@
 //! What a ship does besides flying.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumIter;
 use utoipa::ToSchema;
 
 use orrery_ruleset::Seat;
@@ -10,7 +11,9 @@ use crate::ids::{MinefieldId, ShipId};
 use crate::race::Race;
 
 /// A ship's mission. It stands until it is changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Mission {
     #[default]
