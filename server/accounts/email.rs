@@ -55,9 +55,10 @@ pub(super) async fn change(
         app.limits.codes.admit(&address.to_lowercase())?;
         let Code { code, expires_at } =
             Code::issue(transaction, Purpose::VerifyEmail, user).await?;
+        let link = notify::link(&app.config, &format!("/verify?code={code}"));
         let text = format!(
             "To have Orrery write to this address for the user {username}, enter this code within \
-             a day (POST /v1/email-verifications):\n\n{code}\n\n\
+             a day:\n\n{code}{link}\n\n\
              If you did not ask for this, do nothing, and no notifications will come."
         );
         let mail = CodeMail { subject: "Verify your address".into(), text, expires_at };

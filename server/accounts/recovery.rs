@@ -107,9 +107,9 @@ pub(super) async fn ask_for_reset(
         }
         let Code { code, expires_at } =
             Code::issue(&mut transaction, Purpose::ResetPassword, user.id).await?;
+        let link = notify::link(&app.config, &format!("/reset?code={code}"));
         let text = format!(
-            "To give the user {} a new password, enter this code within an hour \
-             (POST /v1/password-resets/confirm):\n\n{code}\n\n\
+            "To give the user {} a new password, enter this code within an hour:\n\n{code}{link}\n\n\
              If you did not ask for this, do nothing, and the password stays as it is.",
             user.username
         );

@@ -205,16 +205,14 @@ impl Delivery {
             }
             (Content::Notice(notice), None, Some((mailer, address))) => {
                 let text = format!(
-                    "{}\n{}\nYou can choose which events are mailed to you \
-                     (PUT /v1/users/me/notifications).",
+                    "{}{}\n\nYou can choose which events are mailed to you on your account's page.",
                     notice.text(),
-                    link(&app.config),
+                    link(&app.config, &notice.page()),
                 );
                 mailer.send(address, self.id, &notice.headline(), text).await
             }
             (Content::Code(mail), _, Some((mailer, address))) => {
-                let text = format!("{}\n{}", mail.text, link(&app.config));
-                mailer.send(address, self.id, &mail.subject, text).await
+                mailer.send(address, self.id, &mail.subject, mail.text.clone()).await
             }
             _ => Err(Failure::Lasting("it has nowhere to go".into())),
         }

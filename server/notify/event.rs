@@ -79,6 +79,11 @@ pub(super) struct NamedGame {
 }
 
 impl Notice {
+    /// Where the web client shows what it is about.
+    pub(super) fn page(&self) -> String {
+        self.game.as_ref().map_or_else(String::new, |game| format!("/games/{}", game.id))
+    }
+
     pub(super) fn kind(&self) -> Kind {
         Kind::from(&self.event)
     }
@@ -131,7 +136,8 @@ impl Notice {
     }
 }
 
-/// A last line that leads to the server, if the operator has said where that is.
-pub(super) fn link(config: &Config) -> String {
-    given(&config.public_url).map_or_else(String::new, |url| format!("\n{url}"))
+/// A line that leads to a page of the web client, if the operator has said where the server is.
+pub(crate) fn link(config: &Config, page: &str) -> String {
+    let line = |url: &str| format!("\n{}{page}", url.trim_end_matches('/'));
+    given(&config.public_url).map_or_else(String::new, line)
 }

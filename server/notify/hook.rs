@@ -33,7 +33,7 @@ pub(super) async fn call(
     let client = client.map_err(|error| Failure::passing(anyhow::Error::from(error)))?;
 
     let (id, now) = (delivery.to_string(), Timestamp::now().as_second());
-    let body = payload(notice, &link(config)).to_string();
+    let body = payload(notice, &link(config, &notice.page())).to_string();
     let signature = Webhook::from_bytes(secret.into())
         .and_then(|signer| signer.sign(&id, now, body.as_bytes()))
         .map_err(Failure::passing)?;

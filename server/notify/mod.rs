@@ -29,7 +29,7 @@ use crate::background::{every, keep_trying};
 use crate::database;
 
 pub(crate) use courier::mail_code;
-pub(crate) use event::{Event, Kind};
+pub(crate) use event::{Event, Kind, link};
 pub(crate) use mail::{CodeMail, Mailer};
 pub(crate) use outbox::{Audience, send, send_to_all};
 pub(crate) use stream::{Streams, forget_old_events};

@@ -168,7 +168,7 @@ async fn mail_goes_only_to_a_verified_address_and_is_repeated_if_refused() {
     for part in [
         "RCPT TO:<ada@example.org>",
         "Subject: Test: Turn 2 is ready",
-        "https://orrery.example.org",
+        "https://orrery.example.org/games/",
     ] {
         assert!(mail.contains(part), "{mail}");
     }
