@@ -4,15 +4,28 @@
 //! files, and tell the time.
 
 pub mod bytes;
+mod caveats;
 mod error;
 pub mod limits;
 pub mod numbering;
+mod pconfig;
 pub mod records;
+mod rules;
+pub mod specs;
 pub mod text;
 mod timestamp;
+mod typed;
+pub mod zip;
 
+pub use caveats::Caveats;
 pub use error::FileError;
+pub use pconfig::PCONFIG;
+pub use rules::Rules;
 pub use timestamp::Timestamp;
 
 /// The contents of files, by their names in lower case.
 pub type Files = std::collections::BTreeMap<String, Vec<u8>>;
+
+fn required<'a>(files: &'a Files, name: &str) -> Result<&'a [u8], FileError> {
+    files.get(name).map(Vec::as_slice).ok_or_else(|| FileError::new(name, "is missing"))
+}

@@ -71,11 +71,7 @@ fn arguments_of(mission: Mission) -> &'static [&'static str] {
 }
 
 /// Fuel, ammunition and orbit are not asked for: they may be there when the time comes.
-pub(crate) fn check_mission(
-    setup: &Setup,
-    ship: &Ship,
-    mission: Mission,
-) -> Result<(), &'static str> {
+pub fn check_mission(setup: &Setup, ship: &Ship, mission: Mission) -> Result<(), &'static str> {
     use Mission::*;
     let (config, hull) = (&setup.config, ship.hull(&setup.ship_list));
     let is_allowed = match mission {

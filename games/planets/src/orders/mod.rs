@@ -27,7 +27,7 @@ pub use self::document::{
     AllianceOrder, BaseOrders, Cargo, Construction, Orders, PlanetOrders, ShipOrders, TechOrder,
     Transfer,
 };
-pub(crate) use self::missions::check_mission;
+pub use self::missions::check_mission;
 pub(crate) use self::salvage::sound_part;
 pub(crate) use self::starbase::top_tech;
 use crate::model::{Planet, Ship, World};
