@@ -6,7 +6,6 @@
 pub mod bytes;
 mod caveats;
 mod error;
-pub mod limits;
 pub mod numbering;
 mod pconfig;
 pub mod records;
@@ -21,6 +20,7 @@ pub use caveats::Caveats;
 pub use error::FileError;
 pub use pconfig::PCONFIG;
 pub use rules::Rules;
+pub use orrery_planets::classic as limits;
 pub use timestamp::Timestamp;
 
 /// The contents of files, by their names in lower case.

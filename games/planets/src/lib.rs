@@ -4,6 +4,7 @@ mod arithmetic;
 pub mod battle;
 mod bot;
 mod calc;
+pub mod classic;
 pub mod config;
 pub mod dialect;
 pub mod economy;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
+use crate::classic::Extent;
 use crate::config::{Config, GameFacts, Options};
 use crate::dialect::Dialect;
 use crate::master::{Chart, Level, Plan, Shape, Start, Universe};
@@ -39,6 +40,8 @@ pub struct Settings {
     /// By default the standard one.
     pub ship_list: Option<ShipList>,
     pub victory: Option<Victory>,
+    /// Refuses whatever would keep classic clients, such as PCC2, from playing the game.
+    pub classic: Option<bool>,
 
     /// By default 45 a seat. At least 3 a seat, and at most 50,000.
     pub planets: Option<u32>,
@@ -147,6 +150,7 @@ impl Settings {
         let mut setup = Setup::new(self.dialect.unwrap_or_default(), config, seats, map, planets);
         setup.victory = self.victory.unwrap_or_default();
         setup.ship_list = self.ship_list().clone();
+        setup.classic = setup.check_classic().is_ok();
         let world = universe.open(&setup, &secret.contents_dice());
         Ok((setup, world))
     }
@@ -173,6 +177,7 @@ impl Settings {
             options: self.options.clone(),
             ship_list: self.ship_list.clone(),
             victory: self.victory,
+            classic: self.classic,
             races: races.iter().any(Option::is_some).then_some(races),
             computer_players: (!bot_seats.is_empty()).then(|| bot_seats.clone()),
             seed: None,
@@ -256,6 +261,15 @@ impl Settings {
             let detail = format!("must be at least the {ships} ships of turn 1, and is {slots}");
             faults.add("/options/NumShips", detail);
         }
+        if self.classic == Some(true) {
+            let last_planet = match source {
+                Source::Plan(_) => planets as u32,
+                Source::File(file) => file.planets.iter().map(|it| it.id.0).max().unwrap_or(0),
+            };
+            let (space, ship_list) = (config.space(map), self.ship_list());
+            let extent = Extent { seats: races.count(), last_planet, space, config: &config, ship_list };
+            faults.absorb("", extent.check());
+        }
         faults.or(config)
     }
 
@@ -265,6 +279,7 @@ impl Settings {
             options: None,
             ship_list: None,
             victory: None,
+            classic: None,
             universe: None,
             ..self.clone()
         };

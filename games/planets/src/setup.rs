@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
-use orrery_ruleset::{BySeat, Seat, Team};
+use orrery_ruleset::{BySeat, Faults, Seat, Team};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::classic::Extent;
 use crate::config::Config;
 use crate::dialect::Dialect;
 use crate::ids::PlanetId;
@@ -31,6 +32,8 @@ pub struct Setup {
     pub config: Config,
     pub ship_list: ShipList,
     prices: Prices,
+    /// Whether the game is within the classic limits, so that classic clients can play it.
+    pub classic: bool,
     #[serde(skip)]
     atlas: OnceLock<Atlas>,
 }
@@ -73,7 +76,7 @@ impl Setup {
         mut planets: Vec<Site>,
     ) -> Self {
         planets.sort_by_key(|site| site.id);
-        Self {
+        let setup = Self {
             dialect,
             seats,
             victory: Victory::default(),
@@ -82,8 +85,17 @@ impl Setup {
             config,
             ship_list: ShipList::standard().clone(),
             prices: Prices::new(),
+            classic: false,
             atlas: OnceLock::new(),
-        }
+        };
+        Self { classic: setup.check_classic().is_ok(), ..setup }
+    }
+
+    /// Finds each reason for which the game does not fit into the classic files.
+    pub fn check_classic(&self) -> Result<(), Faults> {
+        let Self { space, ref config, ref ship_list, .. } = *self;
+        let last_planet = self.planets.last().map_or(0, |site| site.id.0);
+        Extent { seats: self.seats.count(), last_planet, space, config, ship_list }.check()
     }
 
     pub fn race(&self, seat: Seat) -> Race {

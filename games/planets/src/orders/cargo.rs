@@ -35,6 +35,7 @@ enum Way {
     Dropped,
     /// By transporter, to a foreign ship.
     Sent(ShipId),
+    Discarded,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +86,7 @@ pub(super) fn plan(
             orders.jettison,
             orbit.map_or(Ok(Way::Dropped), |_| Err("the ship is in orbit; there, use unload")),
         );
+        add(desk, Field::Named("discard"), orders.discard, Ok(Way::Discarded));
 
         let (list, count) = (entry.key("transfers"), orders.transfers.len());
         desk.require(
@@ -128,6 +130,7 @@ fn suits(
         Way::ToOwnPlanet(id) | Way::FromOwnPlanet(id) if world.planets[&id].base.is_some() => {
             (torpedo, true)
         }
+        Way::Discarded => (torpedo, has_bays),
         _ => (None, false),
     };
     let is_transported = matches!(way, Way::Dropped | Way::Sent(_));
@@ -196,6 +199,7 @@ impl Moves {
             let ship = listed(&mut world.ships, step.ship);
             match step.way {
                 Way::Dropped => ship.this_turn.dropping = step.take_from_ship(desk, ship),
+                Way::Discarded => _ = step.take_from_ship(desk, ship),
                 Way::Sent(target) => {
                     ship.this_turn.sending = step.take_from_ship(desk, ship);
                     ship.this_turn.sending_to = Some(target);

@@ -157,6 +157,9 @@ pub struct ShipOrders {
     /// Into open space.
     #[serde(default, skip_serializing_if = "is_default")]
     pub jettison: Cargo,
+    /// Destroyed at once, wherever the ship is. This alone gets rid of money and ammunition.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub discard: Cargo,
     /// The standing cargo route. Null ends it.
     #[serde(default, with = "double_option")]
     #[schema(value_type = Option<Route>)]
@@ -252,6 +255,7 @@ impl ShipOrders {
             load: Cargo::default(),
             transfers: Vec::new(),
             jettison: Cargo::default(),
+            discard: Cargo::default(),
             route: None,
             chunnel_to: None,
             give_to: None,
@@ -260,7 +264,7 @@ impl ShipOrders {
 
     pub(crate) fn moves_cargo(&self) -> bool {
         !self.transfers.is_empty()
-            || ![self.load, self.unload, self.jettison].iter().all(is_default)
+            || ![self.load, self.unload, self.jettison, self.discard].iter().all(is_default)
     }
 }
 

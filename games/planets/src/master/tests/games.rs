@@ -200,3 +200,24 @@ fn players_are_told_what_the_host_knows_and_are_not_handed_it() {
         assert!(briefing.notices.concat().starts_with(notice), "{given}");
     }
 }
+
+#[test]
+fn a_classic_game_is_held_to_the_classic_limits() {
+    let large = json!({"classic": true, "planets": 600, "options": {"NumShips": 1000}});
+
+    assert_eq!(
+        refusal(&large, 12),
+        [
+            "/classic: classic files hold 11 seats, not 12",
+            "/planets: classic files hold 500 planets, not 600",
+            "/options/NumShips: classic files hold 999 ship slots, not 1000",
+        ]
+    );
+    assert!(game(&json!({"classic": true}), 11).0.classic);
+}
+
+#[test]
+fn a_setup_says_whether_it_fits_the_classic_files() {
+    assert!(game(&json!({"planets": 30}), 2).0.classic);
+    assert!(!game(&json!({"planets": 40}), 12).0.classic);
+}
