@@ -9,18 +9,21 @@ mod error;
 pub mod numbering;
 mod pconfig;
 pub mod records;
+pub mod result;
 mod rules;
 pub mod specs;
 pub mod text;
 mod timestamp;
+pub mod turn;
 mod typed;
+pub mod util;
 pub mod zip;
 
 pub use caveats::Caveats;
 pub use error::FileError;
+pub use orrery_planets::classic as limits;
 pub use pconfig::PCONFIG;
 pub use rules::Rules;
-pub use orrery_planets::classic as limits;
 pub use timestamp::Timestamp;
 
 /// The contents of files, by their names in lower case.

@@ -36,7 +36,8 @@ impl Extent<'_> {
     /// Names each limit that the game passes, at the setting that decides it.
     pub(crate) fn check(&self) -> Result<(), Faults> {
         let Self { space, config, ship_list: list, .. } = *self;
-        let reach = if space.wraps { space.map.upper.x.max(space.map.upper.y) } else { space.edge() };
+        let reach =
+            if space.wraps { space.map.upper.x.max(space.map.upper.y) } else { space.edge() };
         let hull_slots = list.races.iter().map(|race| race.hulls.len()).max().unwrap_or(0);
         let mut faults = Faults::default();
         for (at, has, most, what) in [

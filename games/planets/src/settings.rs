@@ -267,7 +267,8 @@ impl Settings {
                 Source::File(file) => file.planets.iter().map(|it| it.id.0).max().unwrap_or(0),
             };
             let (space, ship_list) = (config.space(map), self.ship_list());
-            let extent = Extent { seats: races.count(), last_planet, space, config: &config, ship_list };
+            let extent =
+                Extent { seats: races.count(), last_planet, space, config: &config, ship_list };
             faults.absorb("", extent.check());
         }
         faults.or(config)

@@ -105,9 +105,13 @@ impl BuildOrder {
     /// What is ordered, unless the slot is empty. The parts may not be in the ship list.
     pub fn design(&self, seat: Seat, numbering: &Numbering) -> Option<Design> {
         let hull = numbering.hull_in(seat, self.hull_slot)?;
+        let count = |kind: Word, count: Word| if kind == 0 { 0 } else { count.into() };
         let design = Design::unarmed(hull, EngineId(self.engine.cast_unsigned()))
-            .with_beams(self.beams.into(), BeamId(self.beam_type.cast_unsigned()))
-            .with_launchers(self.launchers.into(), TorpedoId(self.torpedo_type.cast_unsigned()));
+            .with_beams(count(self.beam_type, self.beams), BeamId(self.beam_type.cast_unsigned()))
+            .with_launchers(
+                count(self.torpedo_type, self.launchers),
+                TorpedoId(self.torpedo_type.cast_unsigned()),
+            );
         Some(design)
     }
 }

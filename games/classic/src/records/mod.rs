@@ -2,14 +2,17 @@
 
 mod base;
 mod battle;
+mod offer;
 mod planet;
 mod ship;
 
 use orrery_planets::goods::{Good, Goods};
+use orrery_planets::model::Combatant;
 use orrery_ruleset::Seat;
 
 pub use self::base::{BaseRecord, BuildOrder, TechLevels};
 pub use self::battle::{BattleRecord, UnitRecord};
+pub use self::offer::OfferBits;
 pub use self::planet::PlanetRecord;
 pub use self::ship::{ContactRecord, Position, ShipRecord, Transporter};
 use crate::bytes::{Word, word};
@@ -17,6 +20,14 @@ use crate::bytes::{Word, word};
 /// A player's number, or 0 for nobody.
 pub fn player(seat: impl Into<Option<Seat>>) -> Word {
     seat.into().map_or(0, |seat| word(seat.0))
+}
+
+/// The id of a ship or of a planet.
+pub fn combatant(combatant: Combatant) -> Word {
+    match combatant {
+        Combatant::Ship(id) => word(id.0),
+        Combatant::Planet(id) => word(id.0),
+    }
 }
 
 /// Neutronium, tritanium, duranium and molybdenum, which is their order in every file.
