@@ -1,0 +1,89 @@
+import { batch, computed } from "@preact/signals";
+import type { Turn } from "../../play/Turn";
+import { byId } from "./Atlas";
+import type { BaseOrders, Orders, PlanetOrders, ShipOrders } from "./types";
+
+export type List = "planets" | "ships";
+type Entry<Name extends List> = NonNullable<Orders[Name]>[number];
+
+/** Where nothing at all is an order too: no waypoints stop a ship, and no goals dismiss a governor. */
+const SAID_WHEN_EMPTY = ["waypoints", "goals", "goods"];
+
+/** Without the fields that say nothing. */
+function tidied<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value), (key, part: unknown) => {
+    const isEmpty = typeof part === "object" && part !== null && Object.keys(part).length === 0;
+    return isEmpty && !SAID_WHEN_EMPTY.includes(key) ? undefined : part;
+  });
+}
+
+/** What the orders say, or else what stands. Unlike with `??`, a null order wins. */
+export function ordered<Value>(order: Value | undefined, standing: Value): Value {
+  return order === undefined ? standing : order;
+}
+
+/** The turn's orders, by planet and by ship. */
+export class Draft {
+  readonly #planets = computed(() => byId(this.turn.orders.value.planets ?? []));
+  readonly #ships = computed(() => byId(this.turn.orders.value.ships ?? []));
+  #together?: string;
+  #batches = 0;
+
+  constructor(private readonly turn: Turn<"planets">) {}
+
+  planet(id: number): PlanetOrders {
+    return this.#planets.value.get(id) ?? { id };
+  }
+
+  base(id: number): BaseOrders {
+    return this.planet(id).starbase ?? {};
+  }
+
+  ship(id: number): ShipOrders {
+    return this.#ships.value.get(id) ?? { id };
+  }
+
+  /** A field that is `undefined` leaves the orders. */
+  setPlanet(id: number, fields: Partial<PlanetOrders>): void {
+    this.#put("planets", { ...this.planet(id), ...fields }, fields);
+  }
+
+  setBase(id: number, fields: BaseOrders): void {
+    this.#put("planets", { ...this.planet(id), starbase: { ...this.base(id), ...fields } }, fields);
+  }
+
+  setShip(id: number, fields: Partial<ShipOrders>): void {
+    this.#put("ships", { ...this.ship(id), ...fields }, fields);
+  }
+
+  /** Several changes that are undone as one, and with those of the same topic just before. */
+  together(changes: () => void, topic = `batch ${this.#batches++}`): void {
+    const outer = this.#together;
+    this.#together ??= topic;
+    batch(changes);
+    this.#together = outer;
+  }
+
+  /** What is wrong with a field of an entry, such as `build/mines`. */
+  problem(list: List, id: number, ...fields: string[]): string | undefined {
+    const index = this.turn.preview.latest.value?.orders[list]?.findIndex((entry) => entry.id === id);
+    return fields.map((field) => this.turn.problemAt(`/${list}/${index}/${field}`)).find(Boolean);
+  }
+
+  /** Takes out of an entry all that the server holds back. */
+  discardFaults(list: List, id: number): void {
+    const sound = this.turn.preview.latest.peek()?.forecast.sound_orders?.[list];
+    this.#put(list, sound?.find((entry) => entry.id === id) ?? { id }, { discarded: true });
+  }
+
+  #put<Name extends List>(list: Name, untidy: Entry<Name>, changed: object): void {
+    const entry = tidied(untidy);
+    const entries: readonly { id: number }[] = this.turn.orders.peek()[list] ?? [];
+    const index = entries.findIndex(({ id }) => id === entry.id);
+    if (JSON.stringify(entries[index] ?? { id: entry.id }) === JSON.stringify(entry)) return;
+    const kept = Object.keys(entry).length > 1 ? [entry] : [];
+    const next = index < 0 ? [...entries, ...kept] : entries.toSpliced(index, 1, ...kept);
+    const topic = this.#together ?? `${list} ${entry.id} ${Object.keys(changed)}`;
+    this.turn.edit((orders) => Object.assign(orders, { [list]: next }), topic);
+  }
+}

@@ -1,0 +1,247 @@
+import { Wrench } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Figures } from "../../play/Figure";
+import { Button } from "../../ui/Button";
+import { NumberField, Segments, SelectField } from "../../ui/fields";
+import { count, words } from "../../ui/format";
+import { useBridge } from "../Bridge";
+import { ordered } from "../model/Draft";
+import { GOODS, listed } from "../model/goods";
+import { FIELDS, partsOn, SHELVES, type Shelf } from "../model/prices";
+import { type Base, type BaseOrders, type Design, keysOf, type Planet } from "../model/types";
+import { Controls, Gauge, Problem, Purchase, Section } from "../parts/layout";
+import { fittingsOf } from "../ship/hulls";
+import { BASE_MISSION_CHOICES, withoutShip } from "./bases";
+import { Designer } from "./Designer";
+import { goalsOf, setGoals } from "./Governor";
+
+interface Props {
+  planet: Planet;
+  base: Base;
+}
+
+function useOrders(planet: Planet): [BaseOrders, (fields: BaseOrders) => void] {
+  const { draft, purse } = useBridge();
+  const orders = draft.base(planet.id);
+  return [orders, (fields) => purse.buy(planet, { starbase: { ...orders, ...fields } })];
+}
+
+function DesignCard({
+  design,
+  title,
+  action,
+  onAction,
+}: {
+  design: Design;
+  title: string;
+  action: string;
+  onAction(): void;
+}): VNode {
+  const { atlas } = useBridge();
+  const hull = atlas.hull(design.hull);
+  return (
+    <div class="inset row">
+      <div class="grow">
+        <small>{title}</small>
+        <h4>{hull.name}</h4>
+        <small>
+          {Object.values(fittingsOf(atlas.setup, hull, design))
+            .filter(Boolean)
+            .join(", ")}
+        </small>
+      </div>
+      <Button onClick={onAction}>{action}</Button>
+    </div>
+  );
+}
+
+function Slipway({ planet, base }: Props): VNode {
+  const bridge = useBridge();
+  const { atlas, draft, outlook } = bridge;
+  const [orders, buy] = useOrders(planet);
+  const repeated = goalsOf(bridge, planet).repeat_build;
+  const design = ordered(
+    orders.build_order,
+    (repeated ? outlook.planet(planet).starbase : base)?.build_order,
+  );
+  const repeat = (repeat_build?: Design): void => {
+    draft.together(() => setGoals(bridge, planet, { repeat_build }));
+  };
+  return (
+    <Section title="Next ship">
+      <Controls>
+        {design && (
+          <DesignCard
+            title="Is being built"
+            design={design}
+            action="Cancel"
+            onAction={() => buy(withoutShip(atlas.setup, base, orders))}
+          />
+        )}
+        {repeated && (
+          <DesignCard
+            title="Is built whenever possible"
+            design={repeated}
+            action="Stop"
+            onAction={() => repeat(undefined)}
+          />
+        )}
+        <Button
+          icon={Wrench}
+          look={design ? "plain" : "primary"}
+          onClick={() => bridge.open(<Designer planet={planet} base={base} />)}
+        >
+          Design a ship
+        </Button>
+      </Controls>
+    </Section>
+  );
+}
+
+function Shop({ planet, base }: Props): VNode {
+  const { atlas, outlook } = useBridge();
+  const [orders, buy] = useOrders(planet);
+  const [shelf, setShelf] = useState<Shelf>("torpedoes");
+  const [canBuy, planned] = [
+    outlook.planetPlan(planet.id)?.starbase?.can_buy,
+    outlook.plannedBase(planet.id).buy,
+  ];
+  const level = orders.tech?.[SHELVES[shelf]] ?? base.tech[SHELVES[shelf]];
+  const ownHulls = atlas.race(atlas.view.seat)?.hulls ?? [];
+  const shown = partsOn(atlas.setup, shelf).filter(({ id, tech }) => {
+    const isSold = tech <= level && (shelf !== "hulls" || ownHulls.includes(id));
+    return isSold || base.storage[shelf]?.[id] || orders.buy?.[shelf]?.[id];
+  });
+  return (
+    <Section title="Storage" aside={<small>More tech offers more</small>}>
+      <Segments
+        label="Kind of part"
+        choices={keysOf(SHELVES).map((value) => ({ value, label: words(value) }))}
+        value={shelf}
+        onChange={setShelf}
+      />
+      <Controls>
+        {shown.map(({ id, name, cost }) => {
+          const amount = orders.buy?.[shelf]?.[id] ?? 0;
+          const set = (wanted: number): void => {
+            const { [id]: _, ...others } = orders.buy?.[shelf] ?? {};
+            buy({ buy: { ...orders.buy, [shelf]: wanted > 0 ? { ...others, [id]: wanted } : others } });
+          };
+          const most = (planned?.[shelf]?.[id] ?? 0) + (canBuy?.[shelf]?.[id] ?? 0);
+          return (
+            <div key={`${shelf} ${id}`} class="shop-row">
+              <div>
+                {name}
+                <small>
+                  {count(base.storage[shelf]?.[id] ?? 0)} in store · {listed(cost)}
+                </small>
+              </div>
+              <NumberField
+                label={`Buy ${name}`}
+                hideLabel
+                value={amount}
+                max={Math.max(most, amount)}
+                onChange={set}
+              />
+            </div>
+          );
+        })}
+      </Controls>
+    </Section>
+  );
+}
+
+function Services({ planet, base }: Props): VNode {
+  const { atlas, draft } = useBridge();
+  const { mission, shipyard } = draft.base(planet.id);
+  const ships = atlas.shipsAt(planet);
+  const jobs = [
+    { job: undefined, label: "Nothing" },
+    ...ships.map((ship) => ({
+      job: { fix: ship.id },
+      label: `Fix ${atlas.shipName(ship)}`,
+      about: "Repairs it and fills its crew.",
+    })),
+    ...ships
+      .filter((ship) => atlas.owns(ship))
+      .map((ship) => ({
+        job: { recycle: ship.id },
+        label: `Recycle ${atlas.shipName(ship)}`,
+        about: "Takes it apart, for good.",
+      })),
+  ];
+  return (
+    <Section title="Orders">
+      <Controls stop="mission">
+        <SelectField
+          label="Mission"
+          choices={BASE_MISSION_CHOICES}
+          value={mission ?? base.mission}
+          onChange={(it) => draft.setBase(planet.id, { mission: it })}
+        />
+        <SelectField
+          label="Shipyard"
+          choices={jobs.map(({ job, ...choice }, value) => ({ value, ...choice }))}
+          value={jobs.findIndex(({ job }) => JSON.stringify(job) === JSON.stringify(shipyard ?? undefined))}
+          onChange={(index) => draft.setBase(planet.id, { shipyard: jobs[index]?.job })}
+        />
+      </Controls>
+    </Section>
+  );
+}
+
+export function BasePanel({ planet, base }: Props): VNode {
+  const { draft, outlook } = useBridge();
+  const [orders, buy] = useOrders(planet);
+  const [plan, planned] = [outlook.planetPlan(planet.id)?.starbase, outlook.plannedBase(planet.id)];
+  return (
+    <>
+      <div class="four-figures">
+        <Figures>
+          {(["megacredits", "tritanium", "duranium", "molybdenum"] as const).map((good) => (
+            <Gauge key={good} label={GOODS[good].label} of={planet} path={good} />
+          ))}
+        </Figures>
+      </div>
+      <Problem text={draft.problem("planets", planet.id, "starbase")} />
+      <Slipway planet={planet} base={base} />
+      <Section title="Tech levels">
+        <Controls class="tech-levels">
+          {keysOf(FIELDS).map((field) => {
+            const [has, level] = [base.tech[field], orders.tech?.[field] ?? base.tech[field]];
+            const levels = Array.from(
+              { length: Math.max(plan?.can_reach[field] ?? 0, level) - has + 1 },
+              (_, more) => has + more,
+            );
+            return (
+              <SelectField
+                key={field}
+                label={FIELDS[field]}
+                choices={levels.map((value) => ({ value, label: `${value}` }))}
+                value={level}
+                onChange={(it) => buy({ tech: { ...orders.tech, [field]: it > has ? it : undefined } })}
+              />
+            );
+          })}
+        </Controls>
+      </Section>
+      <Section title="Arms" aside={base.damage > 0 && <small class="bad">{base.damage}% damage</small>}>
+        {(["fighters", "defense"] as const).map((arm) => (
+          <Purchase
+            key={arm}
+            label={arm === "fighters" ? "Fighters" : "Base defense"}
+            order={`Buy ${arm}`}
+            of={planet}
+            path={`starbase/${arm}`}
+            value={orders[`buy_${arm}`] ?? 0}
+            most={(planned[`buy_${arm}`] ?? 0) + (plan?.[`can_buy_${arm}`] ?? 0)}
+            onChange={(amount) => buy({ [`buy_${arm}`]: amount || undefined })}
+          />
+        ))}
+      </Section>
+      <Services planet={planet} base={base} />
+      <Shop planet={planet} base={base} />
+    </>
+  );
+}

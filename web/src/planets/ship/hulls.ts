@@ -1,0 +1,33 @@
+/** Hulls and designs in words. */
+import { count, counted, words } from "../../ui/format";
+import { partOf, type Shelf } from "../model/prices";
+import type { Hull, Setup, Ship } from "../model/types";
+
+export function mountsOf({ max_beams, max_launchers, bays }: Hull): string {
+  const mounts = [
+    max_beams > 0 && counted(max_beams, "beam"),
+    max_launchers > 0 && counted(max_launchers, "launcher"),
+    bays > 0 && counted(bays, "bay"),
+  ];
+  return mounts.filter(Boolean).join(", ") || "unarmed";
+}
+
+export const functionsOf = (hull: Hull): string => (hull.functions ?? []).map(words).join(", ");
+export const sizeOf = (hull: Hull): string =>
+  `${count(hull.mass)} kt, hold ${count(hull.cargo)}, tank ${count(hull.fuel)}`;
+
+type Fitted = Pick<Ship, "engine" | "beam_type" | "beams" | "torpedo_type" | "launchers">;
+
+/** Such as "2 × Transwarp Drive" for each kind of part that is fitted. */
+export function fittingsOf(setup: Setup, hull: Hull, ship: Fitted): Record<string, string | undefined> {
+  const set = (shelf: Shelf, id?: number | null, amount?: number | null): string | undefined => {
+    const part = partOf(setup, shelf, id);
+    return part && amount ? `${amount} × ${part.name}` : undefined;
+  };
+  return {
+    Engines: set("engines", ship.engine, hull.engines),
+    Beams: set("beams", ship.beam_type, ship.beams),
+    Launchers: set("launchers", ship.torpedo_type, ship.launchers),
+    Bays: hull.bays > 0 ? counted(hull.bays, "fighter bay") : undefined,
+  };
+}
