@@ -141,7 +141,7 @@ export class Saver<Name extends Ruleset> {
     for (;;) {
       const refusal = await this.#send({ orders, ready: draft.ready }, draft);
       if (!refusal) break;
-      if (refusal.kind === "orders-changed") return await this.#catchUp();
+      if (refusal.kind === "orders-changed") return await this.#meetOtherOrders(refusal);
       const found = refusal.faults.map(inDraft);
       const rest = without(
         orders,
@@ -152,6 +152,14 @@ export class Saver<Name extends Ruleset> {
       orders = rest;
     }
     this.lateFaults.value = faults;
+  }
+
+  async #meetOtherOrders(refusal: Refusal): Promise<void> {
+    const { tag } = this.#stored.peek();
+    await this.#catchUp();
+    if (this.trouble.peek()?.kind === "conflict") return;
+    if (tag === this.#stored.peek().tag) throw refusal;
+    if (!this.isSaved.peek()) await this.#save(this.#draft.peek());
   }
 
   async #send(sent: Submission<Name>, draft: Submission<Name>): Promise<Refusal | undefined> {
