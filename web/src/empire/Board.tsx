@@ -19,7 +19,7 @@ import { isPhone } from "../ui/theme";
 import { Desk, DeskContext, type Focus, type Stage } from "./Desk";
 import { pointOf } from "./Grid";
 import { hintsOf } from "./hints";
-import { HexMap, HOME_SCALE } from "./map/HexMap";
+import { HexMap, homeScale } from "./map/HexMap";
 import { Budget } from "./panels/Budget";
 import { Census } from "./panels/Census";
 import { Designator } from "./panels/Designator";
@@ -41,7 +41,7 @@ const LARGEST_SCALE = 64;
 function stageOf({ view, setup }: Turn<"empire">): Stage {
   const at = view.nation.capital ?? view.sectors[0]?.at ?? [0, 0];
   return {
-    camera: new Camera({ ...pointOf(at), scale: HOME_SCALE }, [SMALLEST_WORLD / setup.width, LARGEST_SCALE]),
+    camera: new Camera({ ...pointOf(at), scale: homeScale() }, [SMALLEST_WORLD / setup.width, LARGEST_SCALE]),
     focus: signal<Focus>({ kind: "sector", at }),
     open: signal(isPhone.peek() ? undefined : "selection"),
   };

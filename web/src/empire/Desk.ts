@@ -87,17 +87,25 @@ export class Desk {
 
   /** Selects it, opens its panel and brings it into sight. */
   show(focus: Focus): void {
-    this.endAim();
     batch(() => {
+      this.openPanel("selection");
       this.focus.value = focus;
-      this.open.value = "selection";
       this.draft.editing.value = undefined;
     });
-    if (focus.kind !== "group") this.reveal(this.places[0]);
+    const { places } = this;
+    // Of a list, the last is the one that was just added.
+    this.reveal(
+      focus.kind === "group" && Array.isArray(focus.sectors) ? places.at(-1) : places[places.length >> 1],
+    );
   }
 
   showSector(at: Position): void {
     this.show({ kind: "sector", at: this.realm.grid.wrap(at) });
+  }
+
+  openPanel(id: string): void {
+    this.endAim();
+    this.open.value = id;
   }
 
   /** Opens a dialog, or closes the one that is open. */

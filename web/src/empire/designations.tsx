@@ -42,7 +42,7 @@ export const FAMILIES = {
   industry: { label: "Industry", hue: 300, chroma: 0.09 },
   transport: { label: "Transport", hue: 255, chroma: 0.11 },
   state: { label: "Government", hue: 85, chroma: 0.12 },
-  learning: { label: "Learning and leisure", hue: 190, chroma: 0.08 },
+  learning: { label: "Learning, parks", hue: 190, chroma: 0.08 },
   military: { label: "Military", hue: 10, chroma: 0.12 },
   nature: { label: "Nature", hue: 120, chroma: 0.04 },
 };

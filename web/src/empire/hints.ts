@@ -7,9 +7,8 @@ import { exploreAim } from "./orders/tools";
 export function hintsOf(desk: Desk): Hint[] {
   const { realm } = desk;
   const openPanel = (id: string) => (): void => {
-    desk.endAim();
     layer.value = "designation";
-    desk.open.value = id;
+    desk.openPanel(id);
   };
   const showNewLand = (): void => {
     const settled = realm.now.sectors.find(({ planned_type }) => planned_type === "wilderness");

@@ -1,9 +1,14 @@
 /** The to-do list: what is held back, then the forecast's warnings. */
 import type { Schema } from "../api/client";
 import type { Task } from "../play/Todo";
+import { counted } from "../ui/format";
 import type { Desk } from "./Desk";
 import { describe, describeResult, placesIn } from "./orders/describe";
+import { unfinishedVoyages } from "./orders/expeditions";
 import type { Order } from "./types";
+
+const MOST_IDLE_LISTED = 8;
+const WEIGHTS: Task["weight"][] = ["problem", "warning", "idea"];
 
 function orderTask(desk: Desk, order: Order, index: number): Task[] {
   const { realm, draft } = desk;
@@ -14,8 +19,7 @@ function orderTask(desk: Desk, order: Order, index: number): Task[] {
   const trouble = problem ?? (result?.reason && !isUnderWay ? describeResult(result) : undefined);
   if (!trouble) return [];
   const open = (): void => {
-    desk.endAim();
-    desk.open.value = "orders";
+    desk.openPanel("orders");
     draft.editing.value = index;
     desk.reveal(placesIn(realm, order)[0]);
   };
@@ -31,14 +35,21 @@ function orderTask(desk: Desk, order: Order, index: number): Task[] {
   ];
 }
 
-function fieldTask({ turn, open }: Desk, field: "goals" | "memo", panel: string): Task[] {
+function fieldTask(desk: Desk, field: "goals" | "memo", panel: string): Task[] {
+  const { turn } = desk;
   const problem = turn.problemAt(`/${field}`);
   if (!problem) return [];
-  const show = (): void => {
-    open.value = panel;
-  };
+
   const discard = (): void => turn.edit((orders) => delete orders[field]);
-  return [{ key: field, text: `Your ${panel}: ${problem}`, weight: "problem", open: show, discard }];
+  return [
+    {
+      key: field,
+      text: `Your ${panel}: ${problem}`,
+      weight: "problem",
+      open: () => desk.openPanel(panel),
+      discard,
+    },
+  ];
 }
 
 function warningTask(desk: Desk, warning: Schema<"EmpireWarning">): Task {
@@ -48,7 +59,7 @@ function warningTask(desk: Desk, warning: Schema<"EmpireWarning">): Task {
     if ("ship" in warning) desk.show({ kind: "ship", ship: warning.ship });
     else if ("at" in warning) desk.showSector(warning.at);
     else if (warning.kind === "no_capital" && seat) desk.showSector(seat.at);
-    else desk.open.value = "budget";
+    else desk.openPanel("budget");
   };
   const key = [
     warning.kind,
@@ -59,23 +70,46 @@ function warningTask(desk: Desk, warning: Schema<"EmpireWarning">): Task {
   return { key, text: warning.text, weight: warning.kind.startsWith("idle") ? "idea" : "warning", open };
 }
 
-export function tasksOf(desk: Desk): Task[] {
-  const { realm, draft, turn } = desk;
-  if (!turn.isOpen) return [];
-  const tasks = [
-    ...fieldTask(desk, "goals", "goals"),
-    ...fieldTask(desk, "memo", "notes"),
-    ...draft.orders.flatMap((order, index) => orderTask(desk, order, index)),
-    ...realm.warnings
-      .filter(({ kind }) => kind !== "order_falls_short")
-      .map((warning) => warningTask(desk, warning)),
+/** Many sectors without a plan are one task, which selects them all. */
+function warningTasks(desk: Desk): Task[] {
+  const warnings = desk.realm.warnings.filter(({ kind }) => kind !== "order_falls_short");
+  const others = warnings.filter(({ kind }) => kind !== "idle_sector");
+  const idle = warnings.length - others.length;
+  if (idle <= MOST_IDLE_LISTED) return warnings.map((warning) => warningTask(desk, warning));
+  const open = (): void =>
+    desk.show({
+      kind: "group",
+      sectors: { where: [{ field: "planned_type", op: "=", value: "wilderness" }] },
+    });
+  const text = `${idle} sectors are wilderness, and nothing is planned for them`;
+  return [
+    ...others.map((warning) => warningTask(desk, warning)),
+    { key: "idle", text, weight: "idea", open },
   ];
-  if (realm.isInSanctuary) {
+}
+
+function ideas(desk: Desk): Task[] {
+  const tasks: Task[] = [];
+  const voyages = unfinishedVoyages(desk).length;
+  if (voyages > 0) {
+    const text = `${counted(voyages, "ship has", "ships have")} a voyage to finish`;
+    tasks.push({ key: "voyages", text, weight: "idea", open: () => desk.openPanel("orders") });
+  }
+  if (desk.realm.isInSanctuary) {
     const text = "Your nation is still in sanctuary. Exploring or designating breaks it";
     tasks.push({ key: "sanctuary", text, weight: "idea", open: () => desk.showSector([0, 0]) });
   }
-  return [
-    ...tasks.filter(({ weight }) => weight === "problem"),
-    ...tasks.filter(({ weight }) => weight !== "problem"),
+  return tasks;
+}
+
+export function tasksOf(desk: Desk): Task[] {
+  if (!desk.turn.isOpen) return [];
+  const tasks = [
+    ...fieldTask(desk, "goals", "goals"),
+    ...fieldTask(desk, "memo", "notes"),
+    ...desk.draft.orders.flatMap((order, index) => orderTask(desk, order, index)),
+    ...ideas(desk),
+    ...warningTasks(desk),
   ];
+  return tasks.sort((a, b) => WEIGHTS.indexOf(a.weight) - WEIGHTS.indexOf(b.weight));
 }

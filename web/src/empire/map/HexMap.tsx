@@ -1,33 +1,43 @@
-import { computed } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Info, LocateFixed } from "lucide-preact";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Schema } from "../../api/client";
 import { MapCanvas } from "../../map/MapCanvas";
 import { IconButton } from "../../ui/Button";
+import { isPhone } from "../../ui/theme";
+import { attempt } from "../../ui/toasts";
 import { type Desk, useDesk } from "../Desk";
 import { pointOf } from "../Grid";
+import { drawFlows, linksOf } from "./flows";
 import { grab, hover, tap } from "./gestures";
 import { FAR_SCALE, paintGround, paintPicture, pictureOf } from "./ground";
 import { isLegendShown, Legend } from "./Legend";
-import { layer } from "./layers";
+import { layer, shownItem } from "./layers";
 import { MapBar, MapStatus } from "./MapBar";
-import { drawAim, drawFleets, drawFlows, drawOrders, drawSelection, fleetsOf } from "./marks";
+import { drawAim, drawFleets, drawOrders, drawSelection, fleetsOf } from "./marks";
 import { Overlay } from "./Overlay";
 import { Pen } from "./Pen";
 import { tilesOf } from "./tiles";
 import "./map.css";
 
-export const HOME_SCALE = 28;
+type Reasons = Schema<"EmpireReasons">;
+
+export const homeScale = (): number => (isPhone.peek() ? 23 : 28);
 
 export function goHome({ realm, camera }: Desk): void {
-  camera.centreOn(pointOf(realm.now.nation.capital ?? realm.now.sectors[0]?.at ?? []), HOME_SCALE);
+  camera.centreOn(pointOf(realm.now.nation.capital ?? realm.now.sectors[0]?.at ?? []), homeScale());
 }
 
 /** Whatever does not depend on the camera is kept from frame to frame. */
-function painterOf(desk: Desk): (context: CanvasRenderingContext2D) => void {
+function painterOf(
+  desk: Desk,
+  reasons: ReadonlySignal<Reasons | undefined>,
+): (context: CanvasRenderingContext2D) => void {
   const { realm, camera, aim } = desk;
   const tiles = computed(() => tilesOf(realm));
   const picture = computed(() => pictureOf(realm.grid, tiles.value));
+  const links = computed(() => linksOf(realm, reasons.value, shownItem.value));
   const fleets = computed(() => fleetsOf(desk));
   const selected = computed(() => desk.places);
   const targets = computed(() =>
@@ -48,7 +58,7 @@ function painterOf(desk: Desk): (context: CanvasRenderingContext2D) => void {
     else paintGround(pen, realm.grid, tiles.value, camera.sight());
     const overlay = new Overlay(pen, realm.grid, camera);
     drawSelection(overlay, desk, selected.value);
-    if (layer.value === "distribution") drawFlows(overlay, desk);
+    if (layer.value === "distribution") drawFlows(overlay, desk, links.value);
     drawOrders(overlay, desk);
     drawFleets(overlay, desk, fleets.value);
     drawAim(overlay, desk, targets.value, trail.value);
@@ -57,7 +67,17 @@ function painterOf(desk: Desk): (context: CanvasRenderingContext2D) => void {
 
 export function HexMap(): VNode {
   const desk = useDesk();
-  const draw = useMemo(() => painterOf(desk), [desk]);
+  const [draw, reasons] = useMemo(() => {
+    const reasons = signal<Reasons>();
+    return [painterOf(desk, reasons), reasons] as const;
+  }, [desk]);
+  const showsFlows = layer.value === "distribution";
+  useEffect(() => {
+    if (!showsFlows) return;
+    void attempt(async () => {
+      reasons.value = await desk.turn.reasons();
+    });
+  }, [showsFlows, desk, reasons]);
   const toggleLegend = (): void => {
     isLegendShown.value = !isLegendShown.value;
   };

@@ -20,8 +20,8 @@ function entriesOfLayer(): Entry[] {
   if (!gauge) return keysOf(RESOURCES).map((name) => [RESOURCES[name], heatColor(1, RESOURCE_HUES[name])]);
   if (layer.value === "distribution") {
     return [
-      ["Surplus, to the center", colors.explore, "line"],
-      ["Need, from the center", colors.move, "line"],
+      ["To the center", colors.explore, "line"],
+      ["From the center", colors.move, "line"],
       ["Delivery", colors.short, "line"],
       ["Governors' move", colors.ink, "dots"],
       ["Cut off", colors.fight, "dots"],
@@ -70,7 +70,12 @@ export function Legend(): VNode {
       <h3>{gauge?.title ?? layer.value}</h3>
       <Entries entries={entriesOfLayer()} />
       {layer.value === "designation" && <small>The figure is civilians, and the bar efficiency.</small>}
-      {gauge && realm.next && <small>Below each figure is its forecast change.</small>}
+      {layer.value === "distribution" && (
+        <small>The arrows are last update's, but where your orders change a link.</small>
+      )}
+      {gauge && layer.value !== "distribution" && realm.next && (
+        <small>Below each figure is its forecast change.</small>
+      )}
       <h3>On every layer</h3>
       <Entries entries={always} />
       <ul class="plain">

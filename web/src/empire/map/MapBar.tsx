@@ -1,7 +1,7 @@
 /** What floats above the map: its layers and tools, the prompt of an aim, and the treasury. */
 import { Compass, Paintbrush, SquareDashedMousePointer } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Trend } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { SelectField } from "../../ui/fields";
@@ -33,6 +33,8 @@ export function MapBar(): VNode {
     <div class="hex-bar">
       <div class="hex-plate">
         <SelectField label="Layer" choices={choicesOf(LAYERS)} {...bound(layer)} />
+      </div>
+      <div class="hex-plate hex-detail">
         {layer.value === "resources" && (
           <SelectField label="Resource shown" choices={RESOURCE_CHOICES} {...bound(shownResource)} />
         )}
@@ -81,13 +83,13 @@ export function MapBar(): VNode {
 function Prompt({ aim }: { aim: Aim }): VNode {
   const desk = useDesk();
   // The arrow keys and Enter then pick the target.
-  useEffect(() => document.querySelector<HTMLElement>(".map canvas")?.focus(), [aim]);
+  useLayoutEffect(() => document.querySelector<HTMLElement>(".map canvas")?.focus(), [aim]);
   return (
     <section class="hex-plate hex-prompt" aria-label="Picking on the map">
       <p class="grow" role="status">
         {aim.prompt}
       </p>
-      {aim.controls}
+      {aim.controls && <div class="row hex-controls">{aim.controls}</div>}
       <Button look={aim.repeats ? "primary" : "plain"} onClick={() => desk.endAim()}>
         {aim.repeats ? "Finish" : "Cancel"}
       </Button>
@@ -96,19 +98,23 @@ function Prompt({ aim }: { aim: Aim }): VNode {
 }
 
 export function MapStatus(): VNode {
-  const { realm, hover, open } = useDesk();
+  const desk = useDesk();
+  const { realm, hover } = desk;
   const { money, btu } = realm.now.nation;
   const at = hover.value;
   const type = at && (realm.now.sector(at)?.type ?? realm.typeAt(at));
-  const showBudget = (): void => {
-    open.value = "budget";
-  };
+
   return (
     <div class="row end">
       <output class="hex-plate hex-status number">
         {at && `${placeName(at)} · ${type ? words(type) : "Uncharted"}`}
       </output>
-      <button type="button" class="hex-plate hex-status number" title="Open the budget" onClick={showBudget}>
+      <button
+        type="button"
+        class="hex-plate hex-status number"
+        title="Open the budget"
+        onClick={() => desk.openPanel("budget")}
+      >
         <strong class={money < 0 ? "bad" : undefined}>${count(money)}</strong>
         <Trend value={money} next={realm.next?.nation.money} />
         <strong>{count(btu)} BTUs</strong>

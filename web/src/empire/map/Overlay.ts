@@ -4,6 +4,8 @@ import { type Grid, pointOf, ROW } from "../Grid";
 import type { Position } from "../types";
 import type { Pen, Stroke } from "./Pen";
 
+export const DOTTED = [2, 6];
+
 export class Overlay {
   readonly #sight: Box;
 

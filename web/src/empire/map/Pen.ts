@@ -69,7 +69,7 @@ export class Pen {
       const part = pixels / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
       return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
     };
-    const [gap, head] = [this.scale * 0.5, Math.min(4 + 2 * stroke.width, this.scale * 0.7)];
+    const [gap, head] = [this.scale * 0.62, Math.min(4 + 2 * stroke.width, this.scale * 0.55)];
     const [tip, neck] = [toward(last, before, gap), toward(last, before, gap + head)];
     const wing = { x: (tip.y - neck.y) * 0.55, y: (neck.x - tip.x) * 0.55 };
     const shaft = [toward(first, second, gap), ...points.slice(1, -1), neck];

@@ -8,15 +8,17 @@ import type { Tile } from "./tiles";
 
 /** Below this scale there are too many hexes to draw one by one, so a picture of the world is used. */
 export const FAR_SCALE = 11;
-const PICTURE_SCALE = 7;
+/** The most pixels that this picture is wide. */
+const PICTURE_WIDTH = 2048;
+const PICTURE_SCALE = 10;
 const TEXT_SCALE = 19;
-const OLD_ALPHA = 0.5;
+const OLD_ALPHA = 0.55;
 
 /** Paints the hexes within a box of the map, whose corner is that of the canvas. */
 export function paintGround(pen: Pen, grid: Grid, tiles: Map<number, Tile>, box: Box): void {
   const { context, scale, colors } = pen;
   const shown: [Tile, Point][] = [];
-  const size = scale < FAR_SCALE ? 1.04 : 1 - 0.6 / scale;
+
   for (let y = Math.floor(box.top / ROW) - 1; y <= box.bottom / ROW + 1; y++) {
     for (let x = 2 * Math.floor(box.left / 2) - 2 + modulo(y, 2); x <= box.right + 1; x += 2) {
       const tile = tiles.get(grid.key([x, y]));
@@ -27,7 +29,9 @@ export function paintGround(pen: Pen, grid: Grid, tiles: Map<number, Tile>, box:
         context.fillRect(middle.x - 1, middle.y - 1, 2, 2);
         continue;
       }
-      const corners = pen.corners(middle, tile.isOld ? Math.min(size, 1) : size);
+      // The gaps between hexes are the grid, which is faint at sea and absent from afar.
+      const gap = scale < FAR_SCALE ? (tile.isOld ? -0.1 : -0.3) : tile.fill === colors.sea ? 0.1 : 0.6;
+      const corners = pen.corners(middle, 1 - gap / scale);
       pen.fill(corners, tile.fill);
       if (tile.tint) pen.fill(corners, tile.tint);
       shown.push([tile, middle]);
@@ -86,8 +90,13 @@ function paintFace(pen: Pen, tile: Tile, middle: Point): void {
 /** The whole world, once. */
 export function pictureOf(grid: Grid, tiles: Map<number, Tile>): OffscreenCanvas {
   const box = { left: 0, top: 0, right: grid.width, bottom: grid.height * ROW };
-  const picture = new OffscreenCanvas(box.right * PICTURE_SCALE, Math.round(box.bottom * PICTURE_SCALE));
+  const density = Math.min(devicePixelRatio, PICTURE_WIDTH / grid.width / PICTURE_SCALE);
+  const picture = new OffscreenCanvas(
+    Math.round(box.right * PICTURE_SCALE * density),
+    Math.round(box.bottom * PICTURE_SCALE * density),
+  );
   const context = picture.getContext("2d");
+  context?.scale(density, density);
   if (context) paintGround(new Pen(context, PICTURE_SCALE), grid, tiles, box);
   return picture;
 }

@@ -1,50 +1,16 @@
-/** What is drawn above the ground: flows, orders, ships, and what the player points at. */
+/** What is drawn above the ground: orders, ships, and what the player points at. */
 import { Sailboat } from "lucide-preact";
 import { seatColor } from "../../ui/seats";
 import type { Desk } from "../Desk";
-import { step, walk } from "../Grid";
+import { walk } from "../Grid";
 import type { Order, Position } from "../types";
 import { FAR_SCALE } from "./ground";
-import { shownItem } from "./layers";
-import type { Overlay } from "./Overlay";
-
-const DASH = [2, 6];
-
-/** An arrow points toward the center from a sector that is above its threshold, and away to one below it. */
-export function drawFlows(overlay: Overlay, { realm, draft }: Desk): void {
-  const { pen } = overlay;
-  const [{ colors }, item] = [pen, shownItem.value];
-  const cutOff = new Set(
-    realm.warnings.flatMap((it) => (it.kind === "cut_off" ? [realm.grid.key(it.at)] : [])),
-  );
-  const centers = new Map<number, Position>();
-  for (const { at, center, items, thresholds, deliveries } of realm.now.sectors) {
-    const delivery = deliveries[item];
-    if (delivery) overlay.trail([at, step(at, delivery.direction)], { color: colors.short, width: 4 });
-    if (!center || realm.grid.same(at, center)) continue;
-    centers.set(realm.grid.key(center), center);
-    const surplus = thresholds[item] ? (items[item] ?? 0) - thresholds[item] : 0;
-    const width = Math.min(4, 1 + Math.abs(surplus) / 100);
-    if (cutOff.has(realm.grid.key(at)))
-      overlay.arrow(at, center, { color: colors.fight, width: 1.5, dash: DASH });
-    else if (surplus > 0) overlay.arrow(at, center, { color: colors.explore, width });
-    else if (surplus < 0) overlay.arrow(center, at, { color: colors.move, width });
-    else
-      overlay.shape([at, realm.grid.wrap(center, at)], (ends) =>
-        pen.line(ends, { color: colors.faint, width: 0.6 }),
-      );
-  }
-  for (const center of centers.values()) overlay.outline(center, { color: colors.ink, width: 2.5 });
-  for (const { order } of draft.governors) {
-    if (order.op === "move" && order.item === item)
-      overlay.arrow(order.from, order.to, { color: colors.ink, width: 1.5, dash: DASH });
-  }
-}
+import { DOTTED, type Overlay } from "./Overlay";
 
 function drawOrder(overlay: Overlay, { realm, draft }: Desk, order: Order, width: number): void {
   const { colors } = overlay.pen;
   const { result, problem } = draft.verdict(order);
-  const dash = problem || result?.status === "failed" ? DASH : undefined;
+  const dash = problem || result?.status === "failed" ? DOTTED : undefined;
   const fight = { color: colors.fight, width: width + 1, dash };
   switch (order.op) {
     case "move":
@@ -61,7 +27,7 @@ function drawOrder(overlay: Overlay, { realm, draft }: Desk, order: Order, width
     case "navigate": {
       const from = draft.shipPlace(order.ship, order);
       const [course, reach] = [from ? walk(from, order.path) : [], result?.amount ?? order.path.length];
-      overlay.trail(course.slice(reach), { color: colors.move, width, dash: DASH });
+      overlay.trail(course.slice(reach), { color: colors.move, width, dash: DOTTED });
       overlay.trail(course.slice(0, reach + 1), { color: colors.move, width });
       break;
     }
@@ -155,9 +121,9 @@ function drawArea(
 export function drawSelection(overlay: Overlay, desk: Desk, places: readonly Position[]): void {
   const { colors, scale } = overlay.pen;
   const focus = desk.focus.value;
-  const width = Math.min(3, scale / 4);
+  const width = Math.min(places.length > 1 ? 1.5 : 3, scale / 4);
   for (const at of places) {
-    if (scale >= FAR_SCALE) overlay.outline(at, { color: colors.halo, width: width + 2 });
+    if (places.length === 1) overlay.outline(at, { color: colors.halo, width: width + 2 });
     overlay.outline(at, { color: colors.focus, width });
   }
   const selected = focus.kind === "group" && !Array.isArray(focus.sectors) ? focus.sectors.area : undefined;
@@ -172,7 +138,7 @@ export function drawAim(
   trail: readonly Position[],
 ): void {
   const { pen } = overlay;
-  const stroke = { color: pen.colors.focus, width: 1.2 };
+  const stroke = { color: pen.colors.faint, width: 1.2, dash: [4, 4] };
   for (const at of targets) overlay.at(at, (middle) => pen.line(pen.corners(middle, 0.78), stroke));
   overlay.trail(trail, { color: pen.colors.focus, width: 2.5 });
   if (desk.hover.value) overlay.outline(desk.hover.value, { color: pen.colors.ink, width: 1.5 });

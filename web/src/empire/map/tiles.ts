@@ -71,10 +71,12 @@ function seenTile(realm: Realm, gauge: Gauge | undefined, seen: Sighting): Tile 
 function ownTile(realm: Realm, gauge: Gauge | undefined, sector: Sector): Tile {
   const { at, type, planned_type, efficiency, items } = sector;
   const { icon, family } = DESIGNATIONS[planned_type];
+  const began = realm.typeAt(at);
   const tile: Tile = {
     fill: palette.value.idle,
     icon,
-    isPlanned: planned_type !== type || planned_type !== realm.typeAt(at),
+    isPlanned:
+      planned_type !== type || planned_type !== (began === "sanctuary" && type === "capital" ? type : began),
     owner: realm.view.seat,
     isOwn: true,
     isCapital: realm.grid.same(at, realm.now.nation.capital),

@@ -1,8 +1,9 @@
 /** The turn's list of orders: changes to it, and what the forecast says of each. */
 import { computed, signal } from "@preact/signals";
 import type { Schema } from "../../api/client";
-import { isWithin } from "../../play/pointers";
+import { inDraft, isWithin } from "../../play/pointers";
 import type { Turn } from "../../play/Turn";
+import { toast } from "../../ui/toasts";
 import { endOf } from "../Grid";
 import type { Realm } from "../Realm";
 import type { Op, Order, OrderOf, Position, Result } from "../types";
@@ -13,6 +14,14 @@ export interface Verdict {
   problem?: string;
 }
 
+const MOST_ORDERS = 1000;
+const MOST_TELEGRAMS = 20;
+
+function blame(faults: readonly Schema<"Fault">[], index: number): string | undefined {
+  const pointer = `/orders/${index}`;
+  return faults.find((it) => isWithin(it.pointer, pointer) || isWithin(pointer, it.pointer))?.detail;
+}
+
 export class Draft {
   /** The index of the order whose form is open. */
   readonly editing = signal<number>();
@@ -21,13 +30,15 @@ export class Draft {
   readonly #judged = computed((): { verdicts: Map<Order, Verdict>; governors: Result[] } => {
     const latest = this.turn.preview.latest.value;
     const results = latest?.forecast.results ?? [];
-    const faults = this.turn.problems.value;
+    const faults = latest?.forecast.problems.map(inDraft) ?? [];
     const verdicts = new Map<Order, Verdict>();
+    // Results, and the faults that only saving finds, count just the orders that are of sound form.
     let sound = 0;
     for (const [index, order] of (latest?.orders.orders ?? []).entries()) {
-      const pointer = `/orders/${index}`;
-      const fault = faults.find((it) => isWithin(it.pointer, pointer) || isWithin(pointer, it.pointer));
-      verdicts.set(order, fault ? { problem: fault.detail } : { result: results[sound++] });
+      const malformed = blame(faults, index);
+      const problem = malformed ?? blame(this.turn.saver.lateFaults.value, sound);
+      verdicts.set(order, problem ? { problem } : { result: results[sound] });
+      if (!malformed) sound++;
     }
     return { verdicts, governors: results.slice(sound) };
   });
@@ -69,6 +80,14 @@ export class Draft {
   }
 
   set(orders: readonly Order[], topic?: string): void {
+    // One too many would have the whole list held back.
+    if (orders.length > MOST_ORDERS || orders.filter(({ op }) => op === "telegram").length > MOST_TELEGRAMS) {
+      toast(
+        `A turn takes up to ${MOST_ORDERS} orders, and ${MOST_TELEGRAMS} telegrams among them. Remove some first.`,
+        "bad",
+      );
+      return;
+    }
     const edited = this.orders[this.editing.peek() ?? -1];
     this.turn.edit((draft) => {
       draft.orders = [...orders];
@@ -84,7 +103,7 @@ export class Draft {
   /** Adds it with its form open. */
   compose(order: Order): void {
     this.add(order);
-    this.editing.value = this.orders.length - 1;
+    if (this.orders.at(-1) === order) this.editing.value = this.orders.length - 1;
   }
 
   replace(index: number, order: Order): void {

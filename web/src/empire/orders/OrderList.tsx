@@ -1,7 +1,7 @@
 /** Orders of the draft, each with its price and its forecast. A click opens its form. */
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
 import { isPhone } from "../../ui/theme";
@@ -38,7 +38,7 @@ function OrderRow({ index, order, canMove }: { index: number; order: Order; canM
   const { result, problem } = draft.verdict(order);
   const isEdited = draft.editing.value === index;
   const row = useRef<HTMLLIElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isEdited) return;
     row.current?.scrollIntoView({ block: "nearest" });
     // On a phone, a keyboard would cover the form.

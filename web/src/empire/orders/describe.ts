@@ -79,12 +79,14 @@ export function describe(realm: Realm, order: Order): string {
 }
 
 export function describeResult(
-  { status, amount, reason, skipped = [] }: Result,
+  { order, status, amount, reason, skipped = [] }: Result,
   failed = "Will fail",
 ): string {
-  const why = reason ? `: ${SHORTFALLS[reason]}` : "";
+  const isEmpty = "sectors" in order && reason === "bad_target" && skipped.length === 0;
+  const why = reason ? `: ${isEmpty ? "no sector fits" : SHORTFALLS[reason]}` : "";
   const left = skipped.length > 0 ? ` (not ${describeSectors(skipped)})` : "";
-  return { done: "In full", partial: `Only ${count(amount)}`, failed }[status] + why + left;
+  const done = "sectors" in order && !Array.isArray(order.sectors) ? counted(amount, "sector") : "In full";
+  return { done, partial: `Only ${count(amount)}`, failed }[status] + why + left;
 }
 
 export const TONES: Record<Result["status"], string> = { done: "good", partial: "warn", failed: "bad" };

@@ -82,10 +82,13 @@ export function exploreFrontier(desk: Desk): void {
   desk.draft.set(orders);
 }
 
-/** What is left of a course that ran out of mobility last turn. */
-export function restOfVoyage({ view }: Realm, ship: number): string | undefined {
-  const last = view.results.findLast(({ order }) => order.op === "navigate" && order.ship === ship);
-  return last?.order.op === "navigate" && last.reason === "no_mobility"
-    ? last.order.path.slice(last.amount)
-    : undefined;
+/** The rest of each course that ran out of mobility last turn, for the ships that have no new one. */
+export function unfinishedVoyages({ realm, draft }: Desk): OrderOf<"navigate">[] {
+  const rests = new Map<number, OrderOf<"navigate">>();
+  for (const { order, reason, amount } of realm.view.results) {
+    if (order.op !== "navigate" || reason !== "no_mobility" || !realm.start.ship(order.ship)) continue;
+    if (!rests.has(order.ship)) rests.set(order.ship, { ...order, path: order.path.slice(amount) });
+  }
+  for (const { ship } of draft.all("navigate")) rests.delete(ship);
+  return [...rests.values()];
 }

@@ -17,7 +17,7 @@ function standsAlready(realm: Realm, order: Standing, at: Position): boolean {
   const sector = realm.start.sector(at);
   switch (order.op) {
     case "designate":
-      return (sector?.planned_type ?? realm.typeAt(at)) === order.type;
+      return sector?.planned_type === order.type;
     case "threshold":
       return (sector?.thresholds[order.item] ?? 0) === order.amount;
     case "distribute":

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { Button } from "../../ui/Button";
 import { NumberField, SelectField } from "../../ui/fields";
 import { words } from "../../ui/format";
-import { toast } from "../../ui/toasts";
+
 import { type Aim, type Desk, useDesk } from "../Desk";
 import { TypeMark } from "../designations";
 import { walk } from "../Grid";
@@ -63,7 +63,12 @@ export function exploreAim(desk: Desk, source?: Position): Aim {
     controls: <ExploreControls />,
     repeats: true,
     marksTargets: true,
-    objection: (at) => (realm.isFreeLand(at) ? undefined : "Pick land that nobody owns."),
+    objection(at): string | undefined {
+      if (!realm.isFreeLand(at)) return "Pick land that nobody owns.";
+      return expedition(realm, [], at, source)
+        ? undefined
+        : "No way over land leads there. Land military from a ship.";
+    },
     trail(at): Position[] | undefined {
       const order = expedition(realm, draft.orders, at, source);
       return order && walk(order.from, order.path);
@@ -72,7 +77,6 @@ export function exploreAim(desk: Desk, source?: Position): Aim {
       const [sent, order] = [expeditionsTo(desk, at), expedition(realm, draft.orders, at, source)];
       if (sent.length > 0) draft.remove(...sent);
       else if (order) draft.add(order);
-      else toast("No way over land leads there. Land military from a ship instead.");
     },
   };
 }

@@ -63,7 +63,7 @@ export function BulkOrders({ sectors }: { sectors: Sectors }): VNode {
   const [amount, setAmount] = useState(50);
   const staff = (): void => {
     addStaffing(desk, sectors);
-    desk.open.value = "goals";
+    desk.openPanel("goals");
   };
   return (
     <div class="bulk-orders">

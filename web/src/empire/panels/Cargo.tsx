@@ -5,6 +5,7 @@ import { NumberField, Segments } from "../../ui/fields";
 import { count } from "../../ui/format";
 import { type Desk, useDesk } from "../Desk";
 import { ITEMS, keysOf } from "../names";
+import { describeResult } from "../orders/describe";
 import type { Item, OrderOf, Position, Ship } from "../types";
 import { HoldingFigure } from "./HoldingFigure";
 import { Section } from "./parts";
@@ -20,7 +21,7 @@ function stowage(
   ship: number,
   item: Item,
   isLate: boolean,
-): { value: number; onChange(aboard: number): void } {
+): { value: number; error?: string; onChange(aboard: number): void } {
   const orders = [...draft.all("load"), ...draft.all("unload")].filter(
     (it) => it.ship === ship && it.item === item,
   );
@@ -29,8 +30,10 @@ function stowage(
   const own = orders.filter(({ late = false }) => late === isLate);
   const before =
     (realm.start.ship(ship)?.items[item] ?? 0) + (isLate ? net(orders.filter(({ late }) => !late)) : 0);
+  const short = own.map((order) => draft.verdict(order).result).find((result) => result?.reason);
   return {
     value: before + net(own),
+    error: short && describeResult(short),
     onChange(aboard): void {
       const fields = { ship, item, amount: Math.abs(aboard - before), ...(isLate && { late: true }) };
       const op = aboard > before ? "load" : "unload";
@@ -70,7 +73,7 @@ export function Cargo({ ship, berth }: { ship: Ship; berth: Position }): VNode {
                   hideLabel
                   slider
                   max={capacity[item]}
-                  hint={`${count(harbor.items[item] ?? 0)} left in the harbor`}
+                  hint={`The harbor had ${count(realm.start.find(harbor)?.items[item] ?? 0)}`}
                   {...stowage(desk, ship.ship, item, isLate)}
                 />
               )}

@@ -33,7 +33,7 @@ export function Census(): VNode {
   };
   return (
     <>
-      <div class="row">
+      <div class="row census-tabs">
         <Segments label="Table" choices={choicesOf(TABLES)} value={table.value} onChange={show} />
         {table.value !== "ships" && (
           <SelectField label="Type shown" hideLabel choices={types} value={type} onChange={setType} />

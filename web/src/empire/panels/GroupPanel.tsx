@@ -24,7 +24,7 @@ export function GroupPanel({ sectors }: { sectors: Sectors }): VNode {
   return (
     <>
       <Heading mark={mark} title={counted(places.length, "sector")}>
-        {Array.isArray(sectors) ? "Exactly these" : "Whichever of yours fit when an order runs"}
+        {Array.isArray(sectors) ? "Exactly these" : "Those that fit when an order runs"}
       </Heading>
       <SectorsField value={sectors} onChange={select} />
       {(places.length > 0 || !Array.isArray(sectors)) && (

@@ -1,5 +1,5 @@
 /** All of the turn's orders. */
-import { Plus } from "lucide-preact";
+import { Navigation, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Figure, Figures } from "../../play/Figure";
@@ -10,6 +10,7 @@ import { type Desk, useDesk } from "../Desk";
 import { step } from "../Grid";
 import { keysOf } from "../names";
 import { OPS } from "../orders/describe";
+import { unfinishedVoyages } from "../orders/expeditions";
 import { OrderList } from "../orders/OrderList";
 import type { Op, OrderOf } from "../types";
 import { WhileOpen } from "./parts";
@@ -68,7 +69,9 @@ function Adder(): VNode {
 }
 
 export function Orders(): VNode {
-  const { draft, realm, turn } = useDesk();
+  const desk = useDesk();
+  const { draft, realm, turn } = desk;
+  const voyages = unfinishedVoyages(desk);
   const { plans } = realm;
   return (
     <>
@@ -80,6 +83,11 @@ export function Orders(): VNode {
         </Figures>
       )}
       <WhileOpen>
+        {voyages.length > 0 && (
+          <Button icon={Navigation} onClick={() => draft.add(...voyages)}>
+            Let {counted(voyages.length, "ship")} sail on
+          </Button>
+        )}
         <Adder />
       </WhileOpen>
       {draft.orders.length === 0 && (

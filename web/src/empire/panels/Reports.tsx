@@ -1,7 +1,20 @@
 /** What happened in the last turn. Each line leads to its place on the map. */
-import { Repeat } from "lucide-preact";
+
+import {
+  Biohazard,
+  Crosshair,
+  Crown,
+  type LucideIcon,
+  Repeat,
+  Shield,
+  Skull,
+  Swords,
+  Unlink,
+  WheatOff,
+} from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Schema } from "../../api/client";
 import { IconButton } from "../../ui/Button";
 import { CheckField } from "../../ui/fields";
 import { Empty } from "../../ui/Loaded";
@@ -10,6 +23,37 @@ import { type Desk, useDesk } from "../Desk";
 import { describe, describeResult, placesIn, TONES } from "../orders/describe";
 import type { Order, Position, Result } from "../types";
 import { Section } from "./parts";
+
+type Event = Schema<"EmpireEventReport">;
+
+const EVENT_ICONS: Record<Event["kind"], LucideIcon> = {
+  sanctuary_ended: Shield,
+  gunfire: Crosshair,
+  battle: Swords,
+  capital_lost: Crown,
+  capital_taken: Crown,
+  troops_lost: Skull,
+  starvation: WheatOff,
+  plague: Biohazard,
+  cut_off: Unlink,
+  abandoned: Skull,
+};
+
+function isGoodFor(seat: number, event: Event): boolean {
+  if (event.kind === "gunfire") return event.owner !== seat;
+  if (event.kind === "battle") return (event.taken_by ?? event.defender?.nation) === seat;
+  return event.kind === "capital_taken" || event.kind === "sanctuary_ended";
+}
+
+function EventText({ event }: { event: Event }): VNode {
+  const Icon = EVENT_ICONS[event.kind];
+  return (
+    <span class="event-text">
+      <Icon size={16} class={isGoodFor(useDesk().realm.view.seat, event) ? "good" : "bad"} aria-hidden />
+      {event.text}
+    </span>
+  );
+}
 
 /** The panel stays open, so that the next line is at hand. */
 function locate(desk: Desk, places: Position[], isGroup = false): void {
@@ -81,10 +125,11 @@ export function ResultList({
 
 export function Reports(): VNode {
   const { realm, draft, turn } = useDesk();
-  const [showsAll, setShowsAll] = useState(false);
+  const [wish, setShowsAll] = useState<boolean>();
   const { reports, results, news, sightings, seat } = realm.view;
   if (reports.length + results.length + news.length === 0) return <Empty>There is nothing to report.</Empty>;
   const short = results.filter(({ status }) => status !== "done");
+  const showsAll = wish ?? reports.length + news.length + short.length === 0;
   const landOf = (nation: number): Position[] =>
     (nation === seat ? realm.start.sectors : sightings.filter(({ owner }) => owner === nation)).map(
       ({ at }) => at,
@@ -100,7 +145,7 @@ export function Reports(): VNode {
           <ul class="plain order-list">
             {reports.map((report, index) => (
               <Line key={index} places={"at" in report ? [report.at] : []}>
-                {report.text}
+                <EventText event={report} />
               </Line>
             ))}
           </ul>

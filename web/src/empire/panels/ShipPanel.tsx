@@ -6,7 +6,7 @@ import { counted } from "../../ui/format";
 import { useDesk } from "../Desk";
 import { shipName } from "../names";
 import { assaultAim, fireAim, sailAim } from "../orders/aims";
-import { restOfVoyage } from "../orders/expeditions";
+import { unfinishedVoyages } from "../orders/expeditions";
 import { OrderList } from "../orders/OrderList";
 import type { Ship } from "../types";
 import { Cargo } from "./Cargo";
@@ -66,13 +66,12 @@ export function ShipPanel({ ship }: { ship: Ship }): VNode {
 function Actions({ ship }: { ship: Ship }): VNode {
   const desk = useDesk();
   const { realm, draft } = desk;
-  const hasCourse = draft.all("navigate").some((order) => order.ship === ship.ship);
-  const rest = hasCourse ? undefined : restOfVoyage(realm, ship.ship);
+  const rest = unfinishedVoyages(desk).find((order) => order.ship === ship.ship);
   return (
     <div class="row holding-actions">
       {rest && (
-        <Button look="primary" onClick={() => draft.add({ op: "navigate", ship: ship.ship, path: rest })}>
-          Sail on ({counted(rest.length, "step")})
+        <Button look="primary" onClick={() => draft.add(rest)}>
+          Sail on ({counted(rest.path.length, "step")})
         </Button>
       )}
       <Button icon={Navigation} onClick={() => desk.startAim(sailAim(desk, [ship.ship]))}>

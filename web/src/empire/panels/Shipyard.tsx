@@ -58,8 +58,10 @@ export function Shipyard({ harbor }: { harbor: Sector }): VNode {
         {specs.map((spec) => (
           <li key={spec.type}>
             <div class="grow">
-              <strong>{SHIPS[spec.type]}</strong> · ${count(spec.cost)}, {spec.lcm} lcm, {spec.hcm} hcm,{" "}
-              {spec.work} work
+              <strong>{SHIPS[spec.type]}</strong>
+              <p>
+                ${count(spec.cost)}, {spec.lcm} lcm, {spec.hcm} hcm, {spec.work} work
+              </p>
               <small>{traitsOf(spec)}</small>
               {!possible.includes(spec.type) && <small class="warn">{lacks(spec, harbor, tech)}.</small>}
             </div>

@@ -87,8 +87,10 @@ export function sectorColumns(realm: Realm, table: keyof typeof SECTOR_TABLES): 
         figure("Mob", "/mobility", "Mobility"),
         ...(["civ", "mil", "food"] as const).map((item) => stock<Sector>(item)),
         figure("Work", "/avail", "Work left from the last update"),
-        figure("At work", "/work_pct", "The share of civilians who work"),
-        figure("Unrest", "/unrest"),
+        ...(now.sectors.some(({ work_pct }) => work_pct < 100)
+          ? [figure<Sector>("At work", "/work_pct", "The share of civilians who work")]
+          : []),
+        ...(now.sectors.some(({ unrest }) => unrest > 0) ? [figure<Sector>("Unrest", "/unrest")] : []),
         { label: "Remarks", value: remarksOn },
       ];
     case "goods":
