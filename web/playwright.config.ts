@@ -20,6 +20,8 @@ export default defineConfig({
   use: {
     actionTimeout: 20_000,
     colorScheme: "dark",
+    // A worker would take requests away from `page.route`.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: chromium,

@@ -1,16 +1,20 @@
 /** What every board has: the turn's bar, a map, and panels that open beside it or, on a phone, below it. */
 import type { Signal } from "@preact/signals";
 import {
+  ChartLine,
   ChevronsDown,
   ChevronsRight,
   ChevronsUp,
   CircleHelp,
   ListChecks,
   type LucideIcon,
+  Mail,
   X,
 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { Messages, Scores } from "../social/panels";
+import { useInbox } from "../social/useInbox";
 import { Button, IconButton } from "../ui/Button";
 import { type Shortcut, useKeys } from "../ui/useKeys";
 import { Help } from "./Help";
@@ -63,7 +67,9 @@ export function Frame({
   const content = useRef<HTMLDivElement>(null);
   const stepTurn = useTurnSteps(turn);
   const stepTask = useTaskSteps(tasks);
-  const { ruleset } = turn.game.value;
+  const seating = { game: turn.game.value, setup: turn.setup };
+  const { ruleset } = seating.game;
+  const inbox = useInbox(seating.game);
   const show = (id: string | undefined): void => {
     open.value = id;
   };
@@ -78,6 +84,22 @@ export function Frame({
       content: <Todo tasks={tasks} next={() => stepTask(1)} />,
     },
     ...own.slice(1),
+    {
+      id: "messages",
+      label: "Messages",
+      icon: Mail,
+      key: "M",
+      badge: inbox.unread,
+      content: <Messages seating={seating} inbox={inbox} />,
+    },
+    {
+      id: "scores",
+      label: "Scores",
+      icon: ChartLine,
+      key: "C",
+      wide: true,
+      content: <Scores seating={seating} />,
+    },
   ];
   const openByKey = (id: string): void => {
     show(id);

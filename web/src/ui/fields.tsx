@@ -47,7 +47,7 @@ type Native = Pick<
 >;
 
 interface TextProps extends Control<string>, Native {
-  type?: "text" | "password" | "email" | "url" | "search" | "time" | "datetime-local";
+  type?: "text" | "password" | "email" | "url" | "search" | "time" | "date" | "datetime-local";
   /** More than one makes it a text area. */
   rows?: number;
 }

@@ -1,0 +1,44 @@
+/** The files from which a Planets game can be made. */
+import type { VNode } from "preact";
+import type { Schema } from "../../api/client";
+import type { Entry } from "../../forms/Entry";
+import { FileField, Fold, readText } from "../../forms/inputs";
+
+type Settings = Schema<"PlanetsSettings">;
+
+/** A script or a universe file takes the place of what the form says of the universe. */
+function rulesOf({ dialect, options, ship_list, victory }: Settings): Settings {
+  return { dialect, options, ship_list, victory };
+}
+
+export function PlanetsFiles({ entry }: { entry: Entry<Settings> }): VNode {
+  const slot = (name: "script" | "universe" | "ship_list", parse: (text: string) => unknown) => ({
+    error: entry.field(name).error,
+    isLoaded: entry.value[name] !== undefined,
+    clear: () => entry.part(name).set(undefined),
+    async load(file: File): Promise<void> {
+      const content = parse(await readText(file));
+      entry.change((settings) => ({
+        ...(name === "ship_list" ? settings : rulesOf(settings)),
+        [name]: content,
+      }));
+    },
+  });
+  return (
+    <Fold title="From files">
+      <FileField label="Universe script" accept=".vps,.txt" hint="A .vps file." {...slot("script", String)} />
+      <FileField
+        label="Universe file"
+        accept=".json"
+        hint="As “orrery master” writes it."
+        {...slot("universe", JSON.parse)}
+      />
+      <FileField
+        label="Ship list"
+        accept=".json"
+        hint="JSON, as in a game's setup."
+        {...slot("ship_list", JSON.parse)}
+      />
+    </Fold>
+  );
+}

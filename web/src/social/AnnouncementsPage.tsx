@@ -1,0 +1,12 @@
+import type { VNode } from "preact";
+import { Page } from "../app/Page";
+import { AnnouncementList, useAnnouncements } from "./Announcements";
+
+export default function AnnouncementsPage(): VNode {
+  const pages = useAnnouncements();
+  return (
+    <Page title="Announcements">
+      <AnnouncementList pages={pages} />
+    </Page>
+  );
+}
