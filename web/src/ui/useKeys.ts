@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 export interface Shortcut {
   /** As `KeyboardEvent.key` has it, after `Ctrl+` if that or Command is held: "n", "N", "Ctrl+z". */
@@ -13,7 +13,7 @@ const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [
 export function useKeys(shortcuts: readonly Shortcut[]): void {
   const latest = useRef(shortcuts);
   latest.current = shortcuts;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
       const isCommand = event.ctrlKey || event.metaKey;
