@@ -170,8 +170,8 @@ test("a grown nation sails a ship, edits its census and reads its reports", asyn
   await page.getByLabel("Layer").selectOption("Designation");
 
   await openPanel(page, "Census");
-  await panel.getByLabel("Select 0,0").check();
-  await panel.getByLabel("Select 2,0").check();
+  const ticked = view.sectors.slice(0, 2).map(({ at }) => at);
+  for (const at of ticked) await panel.getByLabel(`Select ${at}`, { exact: true }).check();
   const thresholds = panel.getByRole("form", { name: "Thresholds" });
   await thresholds.getByLabel("Item").selectOption("Petrol");
   await press(thresholds, "Set threshold");
@@ -190,13 +190,13 @@ test("a grown nation sails a ship, edits its census and reads its reports", asyn
   await inspect(page, "empire-budget");
   await endTurn(page);
 
-  const { results, sectors } = await stored(page, "result");
+  const { results } = await stored(page, "result");
   expect(results[1]).toMatchObject({ order: { op: "navigate", ship: ship.ship }, status: "done", amount: 1 });
-  expect(sectors.filter(({ thresholds }) => thresholds.petrol === 50).map(({ at }) => at)).toEqual(CAPITALS);
+  expect(results[0].order).toEqual({ op: "threshold", sectors: ticked, item: "petrol", amount: 50 });
   await openPanel(page, "Reports");
   await panel.getByLabel("done in full").check();
   await press(panel, /^Keep 50 petrol/);
   await inspect(page, "empire-reports");
   await openPanel(page, "Selection");
-  await expect(panel.getByLabel("Sectors", { exact: true })).toHaveValue("0,0  2,0");
+  await expect(panel.getByLabel("Sectors", { exact: true })).toHaveValue(ticked.join("  "));
 });

@@ -19,6 +19,7 @@ import { isPhone } from "../ui/theme";
 import { Desk, DeskContext, type Focus, type Stage } from "./Desk";
 import { pointOf } from "./Grid";
 import { hintsOf } from "./hints";
+import { FAR_SCALE } from "./map/ground";
 import { HexMap, homeScale } from "./map/HexMap";
 import { Budget } from "./panels/Budget";
 import { Census } from "./panels/Census";
@@ -34,14 +35,17 @@ import { shortcutsOf } from "./shortcuts";
 import { tasksOf } from "./tasks";
 import "./panels/panels.css";
 
-/** How wide the world is, in pixels, when the map is zoomed out in full. */
-const SMALLEST_WORLD = 360;
+/** How wide the world is, in pixels, when the map is zoomed out in full, unless the screen is narrower. */
+const SMALLEST_WORLD = 800;
 const LARGEST_SCALE = 64;
 
 function stageOf({ view, setup }: Turn<"empire">): Stage {
   const at = view.nation.capital ?? view.sectors[0]?.at ?? [0, 0];
   return {
-    camera: new Camera({ ...pointOf(at), scale: homeScale() }, [SMALLEST_WORLD / setup.width, LARGEST_SCALE]),
+    camera: new Camera({ ...pointOf(at), scale: homeScale() }, [
+      Math.min(FAR_SCALE - 1, Math.min(SMALLEST_WORLD, innerWidth) / setup.width),
+      LARGEST_SCALE,
+    ]),
     focus: signal<Focus>({ kind: "sector", at }),
     open: signal(isPhone.peek() ? undefined : "selection"),
   };

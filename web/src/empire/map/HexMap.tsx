@@ -36,9 +36,10 @@ function painterOf(
 ): (context: CanvasRenderingContext2D) => void {
   const { realm, camera, aim } = desk;
   const tiles = computed(() => tilesOf(realm));
-  const picture = computed(() => pictureOf(realm.grid, tiles.value));
+
   const links = computed(() => linksOf(realm, reasons.value, shownItem.value));
   const fleets = computed(() => fleetsOf(desk));
+  const picture = computed(() => pictureOf(realm.grid, tiles.value, fleets.value));
   const selected = computed(() => desk.places);
   const targets = computed(() =>
     aim.value?.marksTargets
@@ -60,7 +61,7 @@ function painterOf(
     drawSelection(overlay, desk, selected.value);
     if (layer.value === "distribution") drawFlows(overlay, desk, links.value);
     drawOrders(overlay, desk);
-    drawFleets(overlay, desk, fleets.value);
+    if (camera.scale >= FAR_SCALE) drawFleets(overlay, desk, fleets.value);
     drawAim(overlay, desk, targets.value, trail.value);
   };
 }

@@ -2,7 +2,8 @@
 import { Crown } from "lucide-preact";
 import type { Box, Camera, Point } from "../../map/Camera";
 import { seatColor } from "../../ui/seats";
-import { type Grid, modulo, ROW } from "../Grid";
+import { type Grid, modulo, pointOf, ROW } from "../Grid";
+import type { Position } from "../types";
 import { Pen } from "./Pen";
 import type { Tile } from "./tiles";
 
@@ -87,8 +88,12 @@ function paintFace(pen: Pen, tile: Tile, middle: Point): void {
   }
 }
 
-/** The whole world, once. */
-export function pictureOf(grid: Grid, tiles: Map<number, Tile>): OffscreenCanvas {
+/** The whole world with its fleets, once. */
+export function pictureOf(
+  grid: Grid,
+  tiles: Map<number, Tile>,
+  fleets: readonly { at: Position; seat: number }[],
+): OffscreenCanvas {
   const box = { left: 0, top: 0, right: grid.width, bottom: grid.height * ROW };
   const density = Math.min(devicePixelRatio, PICTURE_WIDTH / grid.width / PICTURE_SCALE);
   const picture = new OffscreenCanvas(
@@ -96,8 +101,18 @@ export function pictureOf(grid: Grid, tiles: Map<number, Tile>): OffscreenCanvas
     Math.round(box.bottom * PICTURE_SCALE * density),
   );
   const context = picture.getContext("2d");
-  context?.scale(density, density);
-  if (context) paintGround(new Pen(context, PICTURE_SCALE), grid, tiles, box);
+  if (!context) return picture;
+  context.scale(density, density);
+  const pen = new Pen(context, PICTURE_SCALE);
+  paintGround(pen, grid, tiles, box);
+  for (const { at, seat } of fleets) {
+    const { x, y } = pointOf(grid.wrap(at, [grid.width / 2, grid.height / 2]));
+    // One on the picture's edge also shows at the opposite edge.
+    for (const east of [x, x + box.right]) {
+      for (const south of [y, y + box.bottom])
+        pen.seatMark(pen.beside({ x: 0, y: 0 }, east, south), seat, 0.7 * PICTURE_SCALE);
+    }
+  }
   return picture;
 }
 

@@ -4,7 +4,7 @@ import { seatColor } from "../../ui/seats";
 import type { Desk } from "../Desk";
 import { walk } from "../Grid";
 import type { Order, Position } from "../types";
-import { FAR_SCALE } from "./ground";
+
 import { DOTTED, type Overlay } from "./Overlay";
 
 function drawOrder(overlay: Overlay, { realm, draft }: Desk, order: Order, width: number): void {
@@ -86,7 +86,7 @@ export function drawFleets(overlay: Overlay, { realm }: Desk, fleets: readonly F
     const radius = pen.scale * (isAtSea ? 0.55 : 0.36);
     overlay.at(at, (middle) => {
       const spot = pen.beside(middle, (isAtSea ? 0 : 0.7) - 0.5 * rank, (isAtSea ? 0 : 0.3) + 0.3 * rank);
-      if (pen.scale < FAR_SCALE) return pen.seatMark(spot, seat, 4);
+
       pen.disc(spot, radius + 1.5, pen.colors.halo);
       pen.disc(spot, radius, seatColor(seat));
       pen.icon(spot, Sailboat, radius * 1.35, pen.colors.fog);
@@ -138,7 +138,7 @@ export function drawAim(
   trail: readonly Position[],
 ): void {
   const { pen } = overlay;
-  const stroke = { color: pen.colors.faint, width: 1.2, dash: [4, 4] };
+  const stroke = { color: pen.colors.target, width: 1.5, dash: [4, 4] };
   for (const at of targets) overlay.at(at, (middle) => pen.line(pen.corners(middle, 0.78), stroke));
   overlay.trail(trail, { color: pen.colors.focus, width: 2.5 });
   if (desk.hover.value) overlay.outline(desk.hover.value, { color: pen.colors.ink, width: 1.5 });

@@ -7,7 +7,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { isPhone } from "../../ui/theme";
 import { useDesk } from "../Desk";
 import type { Order } from "../types";
-import { describe, describeResult, placesIn, TONES } from "./describe";
+import { describe, describeResult, placesIn, prospectOf, TONES } from "./describe";
 import { OrderForm } from "./OrderForm";
 import "./orders.css";
 
@@ -57,6 +57,7 @@ function OrderRow({ index, order, canMove }: { index: number; order: Order; canM
             <small>
               {problem && <span class="bad">Held back: {sentence(problem)}</span>}
               {result && <span class={TONES[result.status]}>{describeResult(result)}</span>}
+              {result && result.status !== "failed" && prospectOf(realm, order)}
               {!problem && !result && "…"}
             </small>
           )}

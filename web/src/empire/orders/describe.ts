@@ -89,6 +89,12 @@ export function describeResult(
   return { done, partial: `Only ${count(amount)}`, failed }[status] + why + left;
 }
 
+/** How a battle goes in the forecast, which shows one of the ways in which it can go. */
+export function prospectOf(realm: Realm, order: Order): string {
+  if ((order.op !== "attack" && order.op !== "assault") || realm.start.sector(order.to)) return "";
+  return realm.now.sector(order.to) ? " · may take it" : " · may be beaten back";
+}
+
 export const TONES: Record<Result["status"], string> = { done: "good", partial: "warn", failed: "bad" };
 
 /** The sectors that an order names, its target first. */

@@ -45,7 +45,7 @@ export function OtherSector({ at }: { at: Position }): VNode {
   );
 }
 
-function Findings({ seen: { estimate, resources } }: { seen: Sighting }): VNode {
+export function Findings({ seen: { estimate, resources } }: { seen: Sighting }): VNode {
   return (
     <>
       {estimate && (

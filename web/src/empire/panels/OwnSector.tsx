@@ -12,12 +12,14 @@ import { OrderList } from "../orders/OrderList";
 import { exploreAim } from "../orders/tools";
 import type { Sector } from "../types";
 import { HoldingFigure } from "./HoldingFigure";
+import { Findings } from "./OtherSector";
 import { Heading, Section, ShipsHere, Warnings, WhileOpen } from "./parts";
 import { Stocks, Supply } from "./Stocks";
 
 export function OwnSector({ sector }: { sector: Sector }): VNode {
   const { realm } = useDesk();
   const { at, type, planned_type } = sector;
+  const seen = realm.sighting(at);
   const spec = realm.spec(planned_type);
   return (
     <>
@@ -32,6 +34,7 @@ export function OwnSector({ sector }: { sector: Sector }): VNode {
       </WhileOpen>
       <Tags sector={sector} />
       <Warnings about={sector} />
+      {seen?.owner && <Findings seen={seen} />}
       <Figures>
         <HoldingFigure of={sector} label="Efficiency" field="/efficiency" unit="%" />
         <HoldingFigure of={sector} label="Mobility" field="/mobility" />
