@@ -73,6 +73,8 @@ test("a fight has odds before it, and a replay after it", async ({ page }) => {
   await playScripted(
     page,
     ["Sword", "Shield"].map((name) => ship(name, "Nova Class Super-dreadnought", RIVAL, arms)),
+    // Its duels have a hundred cases, where PHost's have 65,536.
+    { dialect: "thost" },
   );
   const panel = await find(page, "Sword");
   await choose(panel.getByLabel("Mission"), "Kill");

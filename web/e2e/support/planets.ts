@@ -1,6 +1,6 @@
 /** Scenes for the Planets board, and the steps that its tests share. */
 import type { Locator, Page } from "@playwright/test";
-import { call, expect, openBoard, playSolo, signUp } from ".";
+import { call, expect, openBoard, signUp } from ".";
 
 export const HOME = { x: 1400, y: 1400 };
 export const NEIGHBOUR = { x: 1450, y: 1430 };
@@ -15,7 +15,7 @@ export const ship = (Name: string, Hull: string, { x, y } = HOME, more = {}) =>
   block("Ship", { Player: 1, Name, Hull, X: x, Y: y, ...more });
 
 /** Opens a small game against a bot, in which seat 1 has its home Terra, the free planet Vesta, and those ships. */
-export function playScripted(page: Page, ships: string[], settings = {}) {
+export async function playScripted(page: Page, ships: string[], settings = {}) {
   const wealth = { Cash: 20_000, eleT: 5000, eleD: 5000, eleM: 5000, "Natives(1)": 20_000 };
   const script = [
     block("Base", { Player: 1, Name: "Terra", X: HOME.x, Y: HOME.y, ...wealth }),
@@ -33,7 +33,15 @@ export function playScripted(page: Page, ships: string[], settings = {}) {
     ...ships,
   ].join("");
   const all = { script, seed: 7, planets: 12, races: [1, 2], standard_ships: false, ...settings };
-  return playSolo(page, { ruleset: "planets", seats: 2, settings: all });
+  if (!(await call(page, "GET", "/v1/sessions")).user) await signUp(page);
+  const { id } = await call(page, "POST", "/v1/solo-games", {
+    ruleset: "planets",
+    seats: 2,
+    seat: 1,
+    settings: all,
+  });
+  await openBoard(page, id);
+  return id as string;
 }
 
 /** Selects a thing by its name, through Find. */

@@ -74,9 +74,9 @@ export class Camera {
     if (this.#canvas) select(this.#canvas).call(this.#gestures.transform, transform);
   }
 
-  /** Moves only if the place is out of sight. */
-  reveal(place: Point): void {
-    const { left, top, right, bottom } = this.sight(-EDGE);
+  /** Moves only if the place is out of sight, or within so many pixels of that. */
+  reveal(place: Point, edge = EDGE): void {
+    const { left, top, right, bottom } = this.sight(-edge);
     if (place.x < left || place.x > right || place.y < top || place.y > bottom) this.centreOn(place);
   }
 

@@ -69,19 +69,24 @@ export class Bridge {
     return (thing.kind === "place" && noteOn(this.memo.value, thing)?.text) || this.atlas.nameOf(thing);
   }
 
-  /** Selects it and brings it into sight, beside its own panel or the one that is named. */
-  show(thing: Thing, panel = "selected"): void {
+  /** Selects it and brings it into sight with its surroundings, beside its own panel or the one that is named. */
+  show(thing: Thing, panel = "selected", surroundings = 1 / 4): void {
     const { atlas, focus } = this;
+    const isLaidOut = focus.panel.value === panel;
     batch(() => {
       focus.selected.value = thing;
       focus.panel.value = panel;
       focus.aim.value = undefined;
     });
-    // By then the panel has taken its room.
-    requestAnimationFrame(() => {
+    const reveal = (): void => {
       const place = atlas.locate(thing);
-      if (place) focus.camera.reveal(flipped(atlas.space.near(flipped(focus.camera.centre), place)));
-    });
+      const [{ camera }, { width, height }] = [focus, focus.camera.size.value];
+      const edge = surroundings * Math.min(width, height);
+      if (place) camera.reveal(flipped(atlas.space.near(flipped(camera.centre), place)), edge);
+    };
+    // A panel that opens takes room from the map first.
+    if (isLaidOut) reveal();
+    else requestAnimationFrame(() => requestAnimationFrame(reveal));
   }
 
   open(dialog: VNode): void {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Camera } from "../map/Camera";
+import { isPhone } from "../ui/theme";
 import type { Atlas } from "./model/Atlas";
 import type { Cargo } from "./model/Dock";
 import type { Kind, Point, Thing } from "./model/types";
@@ -13,7 +14,7 @@ export interface Aim {
   pick(place: Point, isShifted: boolean): void;
 }
 
-const START_SCALE = 1.5;
+const START_SCALE = { desk: 1.5, phone: 1.1 };
 const MOST_SCALE = 24;
 /** The farthest view has the map this many pixels wide. */
 const LEAST_PIXELS = 320;
@@ -35,7 +36,10 @@ export class Focus {
 
   constructor({ home, space }: Atlas) {
     const least = LEAST_PIXELS / Math.max(space.size.x, space.size.y);
-    this.camera = new Camera({ ...flipped(home), scale: START_SCALE }, [Math.min(least, 1), MOST_SCALE]);
+    this.camera = new Camera({ ...flipped(home), scale: START_SCALE[isPhone.value ? "phone" : "desk"] }, [
+      Math.min(least, 1),
+      MOST_SCALE,
+    ]);
   }
 
   readonly closeDialog = (): void => {

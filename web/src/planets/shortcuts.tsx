@@ -5,7 +5,7 @@ import type { Bridge } from "./Bridge";
 import { Odds } from "./combat/Odds";
 import { showHome, showWholeMap } from "./map/StarMap";
 import { STRUCTURES } from "./model/prices";
-import { keyOf, keysOf, type Planet, type Ship } from "./model/types";
+import { keysOf, type Planet, type Ship } from "./model/types";
 import { Find, GoTo } from "./parts/Find";
 import type { Stop } from "./parts/layout";
 import { Designer } from "./planet/Designer";
@@ -27,10 +27,8 @@ export function shortcutsOf(bridge: Bridge): Shortcut[] {
       document.querySelector<HTMLElement>(fields)?.focus();
     });
   };
-  const nextHere = (): void => {
-    const here = atlas.thingsAt(bridge.place);
-    bridge.show(here[(here.map(keyOf).indexOf(keyOf(selected.value)) + 1) % here.length] ?? selected.value);
-  };
+  const nextHere = (): void => bridge.show(atlas.nextAt(bridge.place, selected.value) ?? selected.value);
+  const atRest = (): Ship[] => atlas.ownShips.filter((ship) => !helm.destination(ship));
   const design = (planet: Planet): void =>
     planet.starbase
       ? bridge.open(<Designer planet={planet} base={planet.starbase} />)
@@ -53,6 +51,7 @@ export function shortcutsOf(bridge: Bridge): Shortcut[] {
         run: () => stepThrough(bridge, kind, -1),
       },
     ]),
+    { key: "j", label: "Next ship without a course", run: () => stepThrough(bridge, "ship", 1, atRest()) },
     { key: "o", label: "Next thing at this place", run: nextHere },
     { key: "/", label: "Find by name or id", run: () => bridge.open(<Find />) },
     {

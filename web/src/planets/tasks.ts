@@ -84,15 +84,21 @@ export function tasksOf(bridge: Bridge): Task[] {
 }
 
 /** Goes on from the last one of that kind that was stepped to, or from the selection. */
-export function stepThrough(bridge: Bridge, kind: "ship" | "planet" | "base", step: 1 | -1): void {
+export function stepThrough(
+  bridge: Bridge,
+  kind: "ship" | "planet" | "base",
+  step: 1 | -1,
+  among?: readonly { id: number }[],
+): void {
   const { atlas, focus, selected } = bridge;
   const items = { ship: atlas.ownShips, planet: atlas.ownPlanets, base: atlas.ownBases }[kind];
   const thing = selected.value;
   const isOneOfThem = thing.kind === kind && items.some(({ id }) => id === thing.id);
   const from = isOneOfThem ? thing.id : (focus.lastStep[kind] ?? 0);
-  const ordered: readonly { id: number }[] = step > 0 ? items : items.toReversed();
+  const pool = among ?? items;
+  const ordered = step > 0 ? pool : pool.toReversed();
   const next = ordered.find(({ id }) => (id - from) * step > 0) ?? ordered[0];
   focus.lastStep[kind] = next?.id;
   if (next) bridge.show({ kind, id: next.id });
-  else toast(`You have no ${kind}.`);
+  else toast(`You have no ${among ? "such " : ""}${kind}.`);
 }

@@ -47,6 +47,10 @@ export class Film {
     return (this.replay.frames.at(-1)?.tick ?? 0) + AFTERGLOW;
   }
 
+  get isQuiet(): boolean {
+    return this.shots.length === 0 && SIDES.every((side) => this.stands[side].flights.size === 0);
+  }
+
   windTo(tick: number): void {
     const { frames } = this.replay;
     if (tick < (frames[this.#played - 1]?.tick ?? 0))

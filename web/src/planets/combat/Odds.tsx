@@ -180,6 +180,7 @@ export function Odds({ about }: { about: Thing }): VNode {
   const isWaiting = current && !current.verdict && !current.trouble;
   return (
     <Dialog title="Odds of a fight" wide onClose={bridge.focus.closeDialog}>
+      <small>What you do not know of a ship is taken at its strongest. Open a unit to change it.</small>
       <div class="odds-sides">
         {SIDES.map((side) => (
           <Force

@@ -18,6 +18,8 @@ import { armsOf, fateOf, partyName } from "./units";
 type Battle = Schema<"PlanetsBattle">;
 
 const TICKS_A_SECOND = 36;
+/** How much faster the time passes in which nothing happens. */
+const HASTE = 3;
 const SPEEDS = [0.5, 1, 3].map((value) => ({ value, label: `${value}×` }));
 const speed = remembered("planets-replay-speed", 1);
 /** The canvas has this many pixels for each of the picture's units. */
@@ -90,7 +92,11 @@ function Projector({ battle, replay }: { battle: Battle; replay: Schema<"Replay"
     if (isPaused || isOver) return;
     let last = performance.now();
     let frame = requestAnimationFrame(function advance(): void {
-      const ticks = (Math.min(100, performance.now() - last) / 1000) * TICKS_A_SECOND * speed.value;
+      const ticks =
+        (Math.min(100, performance.now() - last) / 1000) *
+        TICKS_A_SECOND *
+        speed.value *
+        (film.isQuiet ? HASTE : 1);
       last = performance.now();
       setTick((before) => Math.min(film.length, before + ticks));
       frame = requestAnimationFrame(advance);

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Drag, Touch } from "../../map/MapCanvas";
 import type { Bridge } from "../Bridge";
 import { flipped } from "../Focus";
-import { keyOf, type Point, placeAt } from "../model/types";
+import { type Point, placeAt } from "../model/types";
 import { shownFleets } from "./marks";
 import { summaryOf } from "./overlay";
 import type { Overlay } from "./Painter";
@@ -30,11 +30,11 @@ export class Gestures {
       helm.sendTo(ship, place, touch.shift);
     } else {
       // Another tap on the same place takes the next thing there.
-      const here = atlas.thingsAt(place);
-      const next = here[(here.map(keyOf).indexOf(keyOf(selected.value)) + 1) % here.length];
+      const next = atlas.nextAt(place, selected.value);
       const wormhole = atlas.fieldsAt(place).find(({ kind }) => kind === "wormhole");
       focus.selected.value = next ?? wormhole ?? placeAt(place);
-      if (found) this.bridge.show(selected.value);
+      // The map stays put under a finger that may tap again.
+      if (found) this.bridge.show(selected.value, "selected", 0);
     }
   };
 

@@ -39,7 +39,8 @@ export class Labels {
     for (const [from, to] of this.#runs(corner, width, height)) this.#taken.fill(1, from, to);
   }
 
-  write({ at: { x, y }, gap, lines, color, isUrgent }: Label): void {
+  /** Says whether it was written. */
+  write({ at: { x, y }, gap, lines, color, isUrgent }: Label): boolean {
     const context = this.#context;
     const padding = isUrgent ? PADDING : 0;
     const width = Math.max(...lines.map((line) => context.measureText(line).width)) + 2 * padding;
@@ -51,10 +52,10 @@ export class Labels {
       { x: x - away - width, y: y - height / 2 },
       { x: x - width / 2, y: y - away - height },
     ];
-    if (x < 0 || y < 0 || x > this.#columns * CELL || y > this.#rows * CELL) return;
+    if (x < 0 || y < 0 || x > this.#columns * CELL || y > this.#rows * CELL) return false;
     const free = corners.find((corner) => this.#isFree(corner, width, height));
     const corner = free ?? (isUrgent ? corners[0] : undefined);
-    if (!corner) return;
+    if (!corner) return false;
     if (isUrgent) {
       corner.x = Math.max(0, Math.min(corner.x, this.#columns * CELL - width));
       context.beginPath();
@@ -64,9 +65,10 @@ export class Labels {
     }
     this.reserve(corner, width, height);
     lines.forEach((line, index) => {
-      context.fillStyle = index === 0 ? color : palette.value.faintText;
+      context.fillStyle = index === 0 ? color : palette.value[isUrgent ? "text" : "faintText"];
       context.fillText(line, corner.x + width / 2, corner.y + padding / 2 + (index + 0.5) * LINE);
     });
+    return true;
   }
 
   #isFree(corner: Point, width: number, height: number): boolean {

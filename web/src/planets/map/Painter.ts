@@ -2,7 +2,7 @@ import type { Camera } from "../../map/Camera";
 import { seatColor } from "../../ui/seats";
 import { hasBase } from "../model/Atlas";
 import type { Note } from "../model/memo";
-import type { Point } from "../model/types";
+import { isAt, type Point } from "../model/types";
 import { CAPTIONS, caption } from "./captions";
 import { drawTrack, labelSteps, type Track } from "./courses";
 import { drawGround } from "./ground";
@@ -30,9 +30,10 @@ export interface Overlay {
 
 /** With more spots than this in sight, the ground comes from tiles, without names or others' courses. */
 const CROWD = 900;
-/** The scales from which planets have names: those with a base, those with an owner, and all. */
-const NAMED_FROM = [0, 0.45, 0.8];
+/** The scales from which planets have names: those with a base, those with an owner, the rest, and old sightings. */
+const NAMED_FROM = [0, 0.45, 0.8, 0.8];
 
+const bracketRadius = ({ zoom }: Pen): number => 6 + 8 * zoom;
 const rankOf = ({ planet }: Spot): number => (!planet ? 3 : hasBase(planet) ? 0 : planet.owner ? 1 : 2);
 
 /** Draws the star map. */
@@ -62,8 +63,10 @@ export class Painter {
     const spots = isCrowded ? [] : images.flatMap((pen) => this.#reserveSpots(pen, labels));
     for (const pen of images) this.#labelOverlay(pen, labels, overlay);
     if (shows("names")) {
-      for (const { pen, spot } of spots.sort((a, b) => rankOf(a.spot) - rankOf(b.spot)))
-        this.#name(pen, labels, spot);
+      const rank = (spot: Spot): number =>
+        overlay.selection && isAt(spot, overlay.selection) ? -1 : rankOf(spot);
+      for (const { pen, spot } of spots.sort((a, b) => rank(a.spot) - rank(b.spot)))
+        this.#name(pen, labels, spot, overlay);
     }
     for (const pen of images) if (overlay.track) labelSteps(pen, labels, overlay.track);
     if (overlay.pointer) this.#drawPointer(whole, overlay.pointer);
@@ -91,7 +94,7 @@ export class Painter {
       pen.stroke(accent, 1, [], 0.7);
     }
     const { x, y } = pen.at(selection);
-    const [far, near] = [7 + 8 * pen.zoom, 2 + 8 * pen.zoom];
+    const [far, near] = [bracketRadius(pen), bracketRadius(pen) - 5];
     pen.context.beginPath();
     for (const across of [-1, 1]) {
       for (const down of [-1, 1]) {
@@ -137,10 +140,13 @@ export class Painter {
     }
   }
 
-  #name(pen: Pen, labels: Labels, spot: Spot): void {
+  #name(pen: Pen, labels: Labels, spot: Spot, { selection, track, arrival }: Overlay): void {
     const [{ planet }, colors] = [spot, palette.value];
-    const [at, gap] = [pen.at(spot), markRadius(pen, spot)];
-    if (pen.scale < (NAMED_FROM[rankOf(spot)] ?? 0.8)) return;
+    const isSelected = selection && isAt(spot, selection);
+    const [at, gap] = [pen.at(spot), isSelected ? bracketRadius(pen) : markRadius(pen, spot)];
+    const end = arrival && track?.line.at(-1);
+    const hasPlate = end && this.scene.atlas.space.distance(end, spot) === 0;
+    if (hasPlate || (!isSelected && pen.scale < (NAMED_FROM[rankOf(spot)] ?? 0))) return;
     if (!planet) {
       const ship = shownFleets(spot)[0]?.lead;
       if (ship?.seen)
@@ -150,7 +156,8 @@ export class Painter {
     const stale = planet.owner && staleSince(this.scene.atlas, planet);
     const below = CAPTIONS[caption.value](planet);
     const lines = [stale ? `${planet.name} · T${stale}` : planet.name, ...(below ? [below] : [])];
-    labels.write({ at, gap, lines, color: planet.owner && !stale ? colors.text : colors.faintText });
+    const label = { at, gap, lines, color: planet.owner && !stale ? colors.text : colors.faintText };
+    if (!labels.write(label) && isSelected) labels.write({ ...label, isUrgent: true });
   }
 
   #drawPointer(pen: Pen, { at, lines, from }: NonNullable<Overlay["pointer"]>): void {

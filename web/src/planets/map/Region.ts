@@ -1,4 +1,4 @@
-import { type Area, around, type Space, widened } from "../model/Space";
+import { type Area, around, moved, type Space, widened } from "../model/Space";
 import type { Point } from "../model/types";
 import { Grid } from "./Grid";
 
@@ -17,6 +17,7 @@ export interface Cell {
 }
 
 const CORNERS = 40;
+const FIRST_SEARCH = 128;
 
 /** Cuts off what is nearer to `other` than to `centre`. */
 function cut(corners: Corner[], centre: Point, other: Point, isBorder: boolean): Corner[] {
@@ -65,9 +66,20 @@ export class Region {
       const angle = (2 * Math.PI * index) / CORNERS;
       return { x: source.x + reach * Math.cos(angle), y: source.y + reach * Math.sin(angle), isBorder: true };
     });
-    for (const other of this.#sources.withinAnyImage(space, around(source, 2 * reach))) {
-      if (other !== source)
-        corners = cut(corners, source, space.near(source, other), other.owner !== source.owner);
+    // Only a source within twice the cell's radius can cut it, and the near ones soon make that small.
+    const radius = (): number =>
+      Math.max(...corners.map(({ x, y }) => Math.hypot(x - source.x, y - source.y)));
+    for (let searched = 0; searched < 2 * radius(); ) {
+      const next = Math.max(FIRST_SEARCH, 2 * searched);
+      const area = around(source, next);
+      for (const shift of space.shifts(area)) {
+        for (const other of this.#sources.within(moved(area, shift))) {
+          const image = { x: other.x - shift.x, y: other.y - shift.y };
+          const isNew = Math.max(Math.abs(image.x - source.x), Math.abs(image.y - source.y)) > searched;
+          if (isNew) corners = cut(corners, source, image, other.owner !== source.owner);
+        }
+      }
+      searched = next;
     }
     return { owner: source.owner, corners };
   }

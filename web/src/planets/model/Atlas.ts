@@ -4,6 +4,7 @@ import { Space } from "./Space";
 import {
   coordinates,
   type Hull,
+  keyOf,
   type Planet,
   type Point,
   type Setup,
@@ -13,6 +14,8 @@ import {
   thingsOf,
   type View,
 } from "./types";
+
+const SHIP_NAME_LENGTH = 20;
 
 export function byId<Item extends { id: number }>(items: readonly Item[]): Map<number, Item> {
   return new Map(items.map((item) => [item.id, item]));
@@ -106,6 +109,12 @@ export class Atlas {
     ];
   }
 
+  /** The thing there that follows `after`, in a circle, or else the first. */
+  nextAt(place: Point, after: Thing): Thing | undefined {
+    const things = this.thingsAt(place);
+    return things[(things.map(keyOf).indexOf(keyOf(after)) + 1) % things.length];
+  }
+
   /** The wormholes at a place, and the minefields and storms that cover it. */
   fieldsAt(place: Point): Thing[] {
     const { minefields, storms, wormholes } = this.view;
@@ -141,8 +150,12 @@ export class Atlas {
     }
   }
 
+  /** A new ship has its hull's name, cut off. That reads better whole, less the words that all have. */
   shipName(ship: Pick<Ship, "id" | "name" | "hull">): string {
-    return `${ship.name?.trim() || this.hull(ship.hull).name} #${ship.id}`;
+    const [whole, name] = [this.hull(ship.hull).name, ship.name?.trim() ?? ""];
+    const isNamed = name !== "" && name !== whole.slice(0, SHIP_NAME_LENGTH).trim();
+    const hull = whole.replace(/ Class .*| Deep Space/, "");
+    return `${isNamed ? ship.name : hull} #${ship.id}`;
   }
 
   placeName(place: Point): string {

@@ -39,7 +39,7 @@ const TOPICS: Record<string, News["kind"][]> = {
     "planet_abandoned",
     "climate_deaths",
     "clans_eaten",
-    "structures_lost",
+
     "storm_dragged",
     "cloak_lost",
     "exposed",

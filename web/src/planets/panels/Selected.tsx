@@ -74,13 +74,9 @@ function Details({ thing }: { thing: Thing }): VNode {
 function Subtitle({ thing }: { thing: Thing }): VNode {
   const { atlas, place } = useBridge();
   const [ship, planet, owner] = [atlas.shipOf(thing), atlas.planetAt(place), atlas.locate(thing)?.owner];
-  const hull = ship && atlas.hull(ship.hull).name;
+
   const facts = ship
-    ? [
-        !atlas.shipName(ship).startsWith(`${hull} #`) && hull,
-        `at ${atlas.placeName(ship)}`,
-        ship.cloaked && "cloaked",
-      ]
+    ? [ship.cloaked && "Cloaked", atlas.hull(ship.hull).name, !planet && coordinates(ship)]
     : planet
       ? [
           `#${planet.id}`,
@@ -91,7 +87,7 @@ function Subtitle({ thing }: { thing: Thing }): VNode {
       : [thing.kind === "place" ? "Open space" : coordinates(place)];
   return (
     <small class="selected-subtitle">
-      {owner && <Owner seat={owner} />}
+      {owner && (owner === atlas.view.seat ? <SeatBadge seat={owner} /> : <Owner seat={owner} />)}
       <span class="clip">{facts.filter(Boolean).join(" · ")}</span>
     </small>
   );
@@ -103,9 +99,9 @@ function Neighbours({ thing }: { thing: Thing }): VNode | null {
   const strip = useRef<HTMLElement>(null);
   const things = [...atlas.thingsAt(place), ...atlas.fieldsAt(place)];
   useLayoutEffect(() => {
-    strip.current
-      ?.querySelector("[aria-pressed=true]")
-      ?.scrollIntoView({ block: "nearest", inline: "center" });
+    const chip = strip.current?.querySelector<HTMLElement>("[aria-pressed=true]");
+    if (chip)
+      strip.current?.scrollTo({ left: chip.offsetLeft - (strip.current.clientWidth - chip.clientWidth) / 2 });
   }, [keyOf(thing)]);
   if (things.every((it) => keyOf(it) === keyOf(thing))) return null;
   return (
@@ -145,13 +141,15 @@ export function Selected(): VNode {
   const warnings = warningsOf(bridge).filter(
     (it) => keyOf(subjectOf(it)) === keyOf(thing) && !it.kind.startsWith("idle"),
   );
+  // From ship to ship the panel stays scrolled to the same controls.
+  const header = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    header.current?.parentElement?.scrollTo({ top: 0 });
+  }, [thing.kind, isOwn]);
   return (
     <>
-      <header class="selected-header panel-title">
-        <div class="grow">
-          <h2 class="clip">{bridge.titleOf(thing)}</h2>
-          <Subtitle thing={thing} />
-        </div>
+      <header class="selected-header" ref={header}>
+        <h2 class="grow clip">{bridge.titleOf(thing)}</h2>
         {isOwn && kind && (
           <>
             <IconButton
@@ -167,6 +165,7 @@ export function Selected(): VNode {
           </>
         )}
       </header>
+      <Subtitle thing={thing} />
       <Neighbours thing={thing} />
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields inside */}
       <div key={keyOf(thing)} class="stack selected-details" onKeyDown={leaveField}>

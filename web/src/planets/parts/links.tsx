@@ -35,7 +35,10 @@ function mentioned(bridge: Bridge, mention: string): { name: string; thing?: Thi
   const [first = 0, second = 0] = mention.match(/\d+/g)?.map(Number) ?? [];
   const noun = mention.replace(/ .*/, "").toLowerCase();
   if (noun === "seat") return { name: bridge.seatName(first) };
-  if (noun === "hull") return { name: partOf(bridge.atlas.setup, "hulls", first)?.name ?? mention };
+  if (noun === "hull")
+    return {
+      name: `${mention.slice(0, noun.length)} ${partOf(bridge.atlas.setup, "hulls", first)?.name ?? first}`,
+    };
   const thing = mention.startsWith("(")
     ? placeAt({ x: first, y: second })
     : { kind: noun as Kind, id: first };

@@ -58,22 +58,20 @@ function DesignCard({
 
 function Slipway({ planet, base }: Props): VNode {
   const bridge = useBridge();
-  const { atlas, draft, outlook } = bridge;
+  const { atlas, outlook } = bridge;
   const [orders, buy] = useOrders(planet);
   const repeated = goalsOf(bridge, planet).repeat_build;
   const design = ordered(
     orders.build_order,
     (repeated ? outlook.planet(planet).starbase : base)?.build_order,
   );
-  const repeat = (repeat_build?: Design): void => {
-    draft.together(() => setGoals(bridge, planet, { repeat_build }));
-  };
+
   return (
     <Section title="Next ship">
       <Controls>
         {design && (
           <DesignCard
-            title="Is being built"
+            title="Ordered"
             design={design}
             action="Cancel"
             onAction={() => buy(withoutShip(atlas.setup, base, orders))}
@@ -81,10 +79,10 @@ function Slipway({ planet, base }: Props): VNode {
         )}
         {repeated && (
           <DesignCard
-            title="Is built whenever possible"
+            title="Ordered whenever the planet can pay"
             design={repeated}
             action="Stop"
-            onAction={() => repeat(undefined)}
+            onAction={() => setGoals(bridge, planet, { repeat_build: undefined })}
           />
         )}
         <Button
@@ -115,12 +113,14 @@ function Shop({ planet, base }: Props): VNode {
   });
   return (
     <Section title="Storage" aside={<small>More tech offers more</small>}>
-      <Segments
-        label="Kind of part"
-        choices={keysOf(SHELVES).map((value) => ({ value, label: words(value) }))}
-        value={shelf}
-        onChange={setShelf}
-      />
+      <div class="storage-shelves">
+        <Segments
+          label="Kind of part"
+          choices={keysOf(SHELVES).map((value) => ({ value, label: words(value) }))}
+          value={shelf}
+          onChange={setShelf}
+        />
+      </div>
       <Controls>
         {shown.map(({ id, name, cost }) => {
           const amount = orders.buy?.[shelf]?.[id] ?? 0;

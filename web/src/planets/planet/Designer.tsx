@@ -10,7 +10,7 @@ import { ordered } from "../model/Draft";
 import { GOODS, isNothing, lacking, listed, sum, times } from "../model/goods";
 import { basePrice, missingParts, partsOn, SHELVES, type Shelf, techPrice } from "../model/prices";
 import type { Base, Design, Goods, Hull, Planet } from "../model/types";
-import { functionsOf, mountsOf, sizeOf } from "../ship/hulls";
+import { functionsOf, meritsOf, mountsOf, sizeOf } from "../ship/hulls";
 import { withoutShip, withShip } from "./bases";
 import { goalsOf, setGoals } from "./Governor";
 import "./Designer.css";
@@ -99,7 +99,11 @@ export function Designer({ planet, base }: { planet: Planet; base: Base }): VNod
   const choices = (shelf: Shelf): Choice<number>[] =>
     partsOn(setup, shelf).map(({ id, name, tech: level }) => {
       const stored = base.storage[shelf]?.[id];
-      return { value: id, label: `${name} · tech ${level}${stored ? ` · ${stored} in store` : ""}` };
+      return {
+        value: id,
+        label: `${name} · tech ${level}${stored ? ` · ${stored} in store` : ""}`,
+        about: meritsOf(setup, shelf, id),
+      };
     });
   const change = (fields: Partial<Design>): void => setDesign({ ...design, ...fields });
   const finish = (order: () => void): void => {
@@ -128,7 +132,7 @@ export function Designer({ planet, base }: { planet: Planet; base: Base }): VNod
               <small class="number">
                 tech {it.tech}
                 {!isNothing(lacking(stock, priceOf(fitted(design, it)))) && (
-                  <span class="warn">too dear</span>
+                  <span class="warn">can't pay</span>
                 )}
               </small>
             </label>

@@ -89,6 +89,23 @@ function TaxGoalField({
   );
 }
 
+export function GovernorOffer({ planet }: { planet: Planet }): VNode {
+  const bridge = useBridge();
+  return isGoverned(bridge, planet) ? (
+    <Controls class="governor-offer inset">
+      <small>A governor works here, with the goals below.</small>
+      <Button onClick={() => dismiss(bridge, planet)}>Dismiss</Button>
+    </Controls>
+  ) : (
+    <Controls class="governor-offer inset">
+      <small>It builds and taxes for you each turn.</small>
+      <Button onClick={() => appoint(bridge, planet)}>
+        Appoint a governor <Key>a</Key>
+      </Button>
+    </Controls>
+  );
+}
+
 export function Governor({ planet }: { planet: Planet }): VNode {
   const bridge = useBridge();
   const { build, colonist_tax, native_tax } = goalsOf(bridge, planet);
@@ -97,16 +114,6 @@ export function Governor({ planet }: { planet: Planet }): VNode {
     usualGoals.value = { build, colonist_tax, native_tax };
     toast("Governors that you appoint will have these goals.", "good");
   };
-  if (!isGoverned(bridge, planet)) {
-    return (
-      <Controls class="governor-offer inset">
-        <small>A governor builds and taxes for you each turn.</small>
-        <Button onClick={() => appoint(bridge, planet)}>
-          Appoint a governor <Key>a</Key>
-        </Button>
-      </Controls>
-    );
-  }
   return (
     <Section title="Governor" aside={<small>Your own orders come first</small>}>
       <Controls>
@@ -137,7 +144,6 @@ export function Governor({ planet }: { planet: Planet }): VNode {
         </div>
         <div class="row">
           <Button onClick={keep}>Make these the usual goals</Button>
-          <Button onClick={() => dismiss(bridge, planet)}>Dismiss</Button>
         </div>
       </Controls>
       <Problem text={bridge.draft.problem("planets", planet.id, "goals")} />

@@ -14,7 +14,7 @@ import { PLANET_CODES } from "../parts/codes";
 import { SendShip } from "../parts/Find";
 import { CodeField, GiveField } from "../parts/fields";
 import { Controls, Facts, Gauge, Problem, Purchase, Section } from "../parts/layout";
-import { Governor, goalsOf, type Tax } from "./Governor";
+import { Governor, GovernorOffer, goalsOf, isGoverned, type Tax } from "./Governor";
 import "./planet.css";
 
 function Minerals({ planet }: { planet: Planet }): VNode {
@@ -104,11 +104,12 @@ function Building({ planet }: { planet: Planet }): VNode {
 }
 
 export function OwnPlanet({ planet }: { planet: Planet }): VNode {
-  const { draft } = useBridge();
+  const bridge = useBridge();
+  const { draft } = bridge;
   const [{ id }, orders, natives] = [planet, draft.planet(planet.id), nativesOf(planet)];
   return (
     <>
-      <div class="four-figures">
+      <div class="four-figures own-planet">
         <Figures>
           <Gauge label="Colonists" of={planet} path="clans" />
           <Gauge label="Happiness" of={planet} path="colonist_happiness" />
@@ -123,7 +124,7 @@ export function OwnPlanet({ planet }: { planet: Planet }): VNode {
           <Gauge label="Natives' happiness" of={planet} path="native_happiness" />
         </div>
       )}
-      <Governor planet={planet} />
+      <GovernorOffer planet={planet} />
       <Building planet={planet} />
       <Section title="Taxes">
         <Controls stop="tax">
@@ -131,6 +132,7 @@ export function OwnPlanet({ planet }: { planet: Planet }): VNode {
           {natives && <TaxField planet={planet} tax="native_tax" label="Native tax" />}
         </Controls>
       </Section>
+      {isGoverned(bridge, planet) && <Governor planet={planet} />}
       <Section title="Orders">
         <Controls stop="code">
           <CodeField

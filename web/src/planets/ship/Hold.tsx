@@ -6,11 +6,12 @@ import { NumberField, SelectField } from "../../ui/fields";
 import { count } from "../../ui/format";
 import { type Bridge, useBridge } from "../Bridge";
 import { FREIGHT, type Freight, type Partner } from "../model/Dock";
+import { ordered } from "../model/Draft";
 import type { Ship } from "../model/types";
 import { Controls, Gauge, Key, Problem, Section } from "../parts/layout";
 
 function describe({ atlas }: Bridge, partner: Partner): { label: string; about?: string } {
-  if (partner === "space") return { label: "Open space", about: "What leaves the ship here is lost." };
+  if (partner === "space") return { label: "open space", about: "What leaves the ship here is lost." };
   if ("ship" in partner) {
     const about = atlas.owns(partner.ship)
       ? undefined
@@ -101,11 +102,23 @@ export function Hold({ ship }: { ship: Ship }): VNode {
       )}
       <SelectField
         label="Move cargo to and from"
-        choices={partners.map((it, value) => ({ value, ...describe(bridge, it) }))}
+        hideLabel
+        choices={partners.map((it, value) => ({
+          value,
+          ...describe(bridge, it),
+          label: `To and from ${describe(bridge, it).label}`,
+        }))}
         value={partners.indexOf(partner)}
         onChange={setChosen}
       />
+      {ordered(draft.ship(ship.id).route, ship.route) && (
+        <small>Its route moves cargo too, unless you do so this turn.</small>
+      )}
       <div class="hold">
+        <div class="hold-row hold-heads" aria-hidden>
+          <small>Aboard</small>
+          <small>{dock.stock(ship, partner, "fuel") !== undefined && "There"}</small>
+        </div>
         {dock.kinds(ship).map((kind) => (
           <Row key={kind} ship={ship} partner={partner} kind={kind} />
         ))}

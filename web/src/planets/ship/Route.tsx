@@ -46,9 +46,10 @@ function StopFields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void
 
 function RouteDialog({ ship, route }: { ship: Ship; route?: Route | null }): VNode {
   const { atlas, draft, focus } = useBridge();
-  const [stops, setStops] = useState(route?.stops ?? []);
+  const below = atlas.planetAt(ship);
+  const [stops, setStops] = useState<Stop[]>(route?.stops ?? (below ? [{ planet: below.id }] : []));
   const [next, setNext] = useState(route?.next ?? 0);
-  const [isPicking, setPicking] = useState(stops.length === 0);
+  const [isPicking, setPicking] = useState(false);
   const nameOf = ({ planet }: Stop, index: number): string =>
     `${index + 1}. ${atlas.nameOf({ kind: "planet", id: planet })}`;
   const save = (): void => {

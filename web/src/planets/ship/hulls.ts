@@ -16,6 +16,16 @@ export const functionsOf = (hull: Hull): string => (hull.functions ?? []).map(wo
 export const sizeOf = (hull: Hull): string =>
   `${count(hull.mass)} kt, hold ${count(hull.cargo)}, tank ${count(hull.fuel)}`;
 
+/** What an engine or a weapon is good for. */
+export function meritsOf({ ship_list: list }: Setup, shelf: Shelf, id: number): string | undefined {
+  if (shelf === "engines") {
+    const factors = list.engines.find((engine) => engine.id === id)?.fuel_factors.slice(5) ?? [];
+    return `100 kt burn ${factors.map((it) => count(Math.round(it / 1000))).join(" / ")} fuel a turn at warp 6 / 7 / 8 / 9.`;
+  }
+  const weapon = list[shelf === "beams" ? "beams" : "torpedoes"].find((it) => it.id === id);
+  return weapon && `Damage ${weapon.damage}, against crew ${weapon.kill}.`;
+}
+
 type Fitted = Pick<Ship, "engine" | "beam_type" | "beams" | "torpedo_type" | "launchers">;
 
 /** Such as "2 × Transwarp Drive" for each kind of part that is fitted. */

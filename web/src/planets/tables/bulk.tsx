@@ -74,13 +74,14 @@ function useEach<Row>(rows: readonly Row[]): (order: (row: Row) => void) => void
 
 export function ShipOrders({ rows }: { rows: readonly Ship[] }): VNode {
   const bridge = useBridge();
-  const { draft, dock, helm, outlook, focus } = bridge;
+  const { atlas, draft, dock, helm, outlook, focus } = bridge;
   const each = useEach(rows);
   const can = (ship: Ship, mission: Mission): boolean =>
     outlook.shipPlan(ship.id)?.missions.includes(mission) ?? false;
   const missions = missionChoices(
     (it) => !takes(it, "target") && !takes(it, "goods") && rows.some((ship) => can(ship, it)),
   );
+  const isAtRival = (ship: Ship): boolean => (atlas.planetAt(ship)?.owner ?? ship.owner) !== ship.owner;
   const assign = (mission: Mission): void => {
     each((ship) => can(ship, mission) && helm.assign(ship, { mission }));
     const unable = rows.filter((ship) => !can(ship, mission)).length;
@@ -102,7 +103,7 @@ export function ShipOrders({ rows }: { rows: readonly Ship[] }): VNode {
         onPick={(friendly_code) => each(({ id }) => draft.setShip(id, { friendly_code }))}
       />
       <Button onClick={() => each((ship) => dock.refuel(ship))}>Refuel</Button>
-      <Button onClick={() => each((ship) => dock.unload(ship))}>Unload all</Button>
+      <Button onClick={() => each((ship) => isAtRival(ship) || dock.unload(ship))}>Unload all</Button>
       <Button disabled={!focus.lastLoad.value} onClick={() => each((ship) => repeatLoad(bridge, ship))}>
         Same load
       </Button>
