@@ -1,9 +1,23 @@
 /** Games among people: the lobby, a game's page, messages and scores. */
 import { readFileSync } from "node:fs";
-import { call, endTurn, expect, inspect, newName, openBoard, openPanel, playSolo, signUp, test } from "./support";
+import {
+  call,
+  endTurn,
+  expect,
+  inspect,
+  newName,
+  openBoard,
+  openPanel,
+  playSolo,
+  signUp,
+  test,
+} from "./support";
 import { agree, card, field, follow, gameId, openTab, press, readGame, startTogether } from "./support/pages";
 
-test("two players meet in the lobby, start, write to each other and see who is ready", async ({ page, otherDevice }) => {
+test("two players meet in the lobby, start, write to each other and see who is ready", async ({
+  page,
+  otherDevice,
+}) => {
   const host = await otherDevice();
   const [hostName, guestName] = [await signUp(host), await signUp(page)];
   const name = `War of ${hostName}`;
@@ -34,6 +48,7 @@ test("two players meet in the lobby, start, write to each other and see who is r
 
   await openBoard(page, id);
   await openTab(host, "Messages");
+  await host.getByText("To everyone", { exact: true }).click();
   await host.getByRole("checkbox", { name: guestName }).check();
   await field(host, "Message").fill("Peace?");
   await press(host, "Send privately");
@@ -43,6 +58,7 @@ test("two players meet in the lobby, start, write to each other and see who is r
   await field(page, "Message").fill("For ten turns.");
   await press(page, "Send privately");
   await expect(host.getByRole("list", { name: "Inbox" })).toContainText("For ten turns.");
+  await expect(field(page, "Message")).toBeEmpty();
   await inspect(page, "board-messages");
   expect((await call(host, "GET", `/v1/games/${id}/messages`)).messages[0].to).toEqual([1]);
 
@@ -63,7 +79,12 @@ test("hostile names and messages stay text, and break no layout", async ({ page,
   const id = await startTogether([page, other], { name });
   for (const text of texts) await call(other, "POST", `/v1/games/${id}/messages`, { text });
 
-  const addresses = { home: "/", player: `/players/${long}`, game: `/games/${id}`, messages: `/games/${id}/messages` };
+  const addresses = {
+    home: "/",
+    player: `/players/${long}`,
+    game: `/games/${id}`,
+    messages: `/games/${id}/messages`,
+  };
   for (const [screen, address] of Object.entries(addresses)) {
     await page.goto(address);
     await expect(page.getByText(name).first()).toBeVisible();
@@ -75,11 +96,16 @@ test("hostile names and messages stay text, and break no layout", async ({ page,
   await openPanel(page, "Messages");
   await expect(letters).toHaveText(texts.toReversed());
   await inspect(page, "hostile-board");
-  expect(await page.locator(".panel-content").evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+  expect(
+    await page.locator(".panel-content").evaluate((panel) => panel.scrollWidth - panel.clientWidth),
+  ).toBe(0);
   await expect(page.locator("img[src=x], body script")).toHaveCount(0);
 });
 
-test("a host extends, pauses, reschedules, invites, replaces and hands over @desk", async ({ page, otherDevice }) => {
+test("a host extends, pauses, reschedules, invites, replaces and hands over @desk", async ({
+  page,
+  otherDevice,
+}) => {
   const other = await otherDevice();
   await signUp(page);
   const otherName = await signUp(other);
@@ -115,10 +141,18 @@ test("a host extends, pauses, reschedules, invites, replaces and hands over @des
   await openTab(page, "Rules");
   await expect(card(page, "Schedule")).toContainText("Turn 3 ends");
   await inspect(page, "rules");
-  expect(await readGame(page, id)).toMatchObject({ host: otherName, status: "running", extended_seconds: 7200, schedule: { seconds: 172_800 } });
+  expect(await readGame(page, id)).toMatchObject({
+    host: otherName,
+    status: "running",
+    extended_seconds: 7200,
+    schedule: { seconds: 172_800 },
+  });
 });
 
-test("a player takes time off, gets a stand-in, and votes for a draw @phone", async ({ page, otherDevice }) => {
+test("a player takes time off, gets a stand-in, and votes for a draw @phone", async ({
+  page,
+  otherDevice,
+}) => {
   const [other, friend] = [await otherDevice(), await otherDevice()];
   await Promise.all([signUp(page), signUp(other)]);
   const friendName = await signUp(friend);
@@ -155,7 +189,9 @@ test("a player takes time off, gets a stand-in, and votes for a draw @phone", as
   await expect(card(page, "Drawn by vote")).toBeVisible();
 });
 
-test("scores are charted, and a finished game can be looked through, downloaded and copied", async ({ page }) => {
+test("scores are charted, and a finished game can be looked through, downloaded and copied", async ({
+  page,
+}) => {
   const id = await playSolo(page, { ruleset: "planets", seats: 3, settings: { planets: 30 } });
   for (const _ of [1, 2, 3]) await endTurn(page);
   const panel = await openPanel(page, "Scores");

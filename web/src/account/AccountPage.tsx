@@ -26,9 +26,9 @@ export default function AccountPage(): VNode | null {
   if (!me) return null;
   async function leave(): Promise<void> {
     if (hasShelvedDrafts() && !(await confirm(LOSE_DRAFTS))) return;
-    route("/");
     await logOut();
     discardShelvedDrafts();
+    route("/");
   }
   const notifications = (
     <div class="page-split even">

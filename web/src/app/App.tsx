@@ -5,6 +5,7 @@ import { LocationProvider, Route, Router, useLocation } from "preact-iso";
 import { logInAddress } from "../account/onward";
 import { refreshUser, user } from "../api/session";
 import { useRequest } from "../api/useRequest";
+import { awaitedGame } from "../games/QuickStart";
 import { Button } from "../ui/Button";
 import { Confirmation } from "../ui/Dialog";
 import { deferred } from "../ui/deferred";
@@ -26,7 +27,7 @@ const PlayPage = deferred(() => import("../play/PlayPage"));
 const PlayOwnSeat = forUsers(PlayPage);
 
 const PAGES: Record<string, FunctionComponent> = {
-  "/": () => (user.value ? <MyGames /> : <FrontPage />),
+  "/": () => (user.value && !awaitedGame.value ? <MyGames /> : <FrontPage />),
   "/login": deferred(() => import("../account/LogInPage")),
   "/signup": deferred(() => import("../account/SignUpPage")),
   "/reset": deferred(() => import("../account/ResetPage")),

@@ -55,8 +55,8 @@ export default function MyGames(): VNode {
                   <GameList games={games} />
                 </section>
               ))}
+            <h2>{unfinished === 0 ? "You have no game going" : "Another game"}</h2>
             <p class="muted">
-              {unfinished === 0 && "You have no game going. "}
               Start a small one against bots, <a href="/new?against=bots">choose its size and your race</a>,
               or <a href="/lobby">find people in the lobby</a>.
             </p>

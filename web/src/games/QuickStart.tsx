@@ -1,7 +1,9 @@
 /** A card for each ruleset, from which one click starts a small game against bots. */
+
+import { signal } from "@preact/signals";
 import { Play } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { SignUpForm } from "../account/SignUpForm";
 import { api, ok } from "../api/client";
@@ -17,9 +19,17 @@ import "./games.css";
 const SEATS = 4;
 const FIRST_RACE = 1;
 
+/** The game that a visitor is signing up for. The front page stays until it has started. */
+export const awaitedGame = signal<Ruleset>();
+
+function setAwaited(ruleset?: Ruleset): void {
+  awaitedGame.value = ruleset;
+}
+
 export function QuickStart(): VNode {
   const { route } = useLocation();
-  const [wanted, setWanted] = useState<Ruleset>();
+  const wanted = awaitedGame.value;
+  useEffect(() => () => setAwaited(), []);
   async function start(ruleset: Ruleset): Promise<void> {
     const wish = ruleset === "planets" ? ({ race: FIRST_RACE } as const) : undefined;
     const body = { ruleset, name: `${rulesetName(ruleset)} against bots`, seats: SEATS, wish };
@@ -38,7 +48,7 @@ export function QuickStart(): VNode {
                 look="primary"
                 icon={Play}
                 label={`Play ${label} against bots`}
-                run={async () => (user.value ? start(value) : setWanted(value))}
+                run={async () => (user.value ? start(value) : setAwaited(value))}
               />
               <a class="button quiet" href={`/manual/${value}`}>
                 Read the rules
@@ -48,8 +58,11 @@ export function QuickStart(): VNode {
         </section>
       ))}
       {wanted && (
-        <Dialog title="Choose a name to play under" onClose={() => setWanted(undefined)}>
-          <SignUpForm action="Sign up and play" onward={() => attempt(() => start(wanted))} />
+        <Dialog title="Choose a name to play under" onClose={() => setAwaited()}>
+          <SignUpForm
+            action="Sign up and play"
+            onward={() => attempt(() => start(wanted)).then(() => setAwaited())}
+          />
         </Dialog>
       )}
     </div>

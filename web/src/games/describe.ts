@@ -1,6 +1,6 @@
 /** Schedules, endings and acts in words. */
 import type { Schema } from "../api/client";
-import { duration, words } from "../ui/format";
+import { counted, duration, words } from "../ui/format";
 
 type Weekday = Schema<"Weekday">;
 
@@ -45,16 +45,20 @@ function days(weekdays = WEEKDAYS): string {
   return weekdays.length === WEEKDAYS.length ? "daily" : weekdays.map(shortDay).join(", ");
 }
 
-/** As in "Every 1 d; from turn 16, every 2 d". */
+function period(seconds: number): string {
+  const hours = seconds / 3600;
+  if (hours % 24 === 0) return counted(hours / 24, "day").replace(/^1 /, "");
+  return hours === 1 ? "hour" : duration(seconds);
+}
+
+/** As in "Every day; from turn 16, every 2 days". */
 export function pace(schedule: Schema<"Schedule">): string {
   switch (schedule.kind) {
     case "manual":
       return schedule.run_when_ready ? "When all are ready" : "When the host says";
     case "interval": {
-      const stages = schedule.stages?.map(
-        (it) => `; from turn ${it.from_turn}, every ${duration(it.seconds)}`,
-      );
-      return `Every ${duration(schedule.seconds)}${stages?.join("") ?? ""}`;
+      const stages = schedule.stages?.map((it) => `; from turn ${it.from_turn}, every ${period(it.seconds)}`);
+      return `Every ${period(schedule.seconds)}${stages?.join("") ?? ""}`;
     }
     case "calendar": {
       const stages = schedule.stages?.map((it) => `; from turn ${it.from_turn}, ${days(it.weekdays)}`);
@@ -109,3 +113,15 @@ export function settingText(value: unknown): string {
   );
   return parts.join("; ");
 }
+
+/** The settings of Empire that most games change, with their labels. */
+export const EMPIRE_SETTINGS = {
+  turn_limit: "Last turn",
+  victory_pct: "Land that wins, in percent",
+  area_per_nation: "Area for each nation",
+  continent_size: "Continent size",
+  islands: "Islands",
+  mountain_pct: "Mountains, in percent",
+  start_money: "Money at the start",
+  plague: "Plague",
+};

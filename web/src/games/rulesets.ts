@@ -21,7 +21,11 @@ export const RACES: Choice<Schema<"PlanetsRace">>[] = [
   { value: 1, label: "Federation", about: "Rich in taxes, with sturdy ships. A good first race." },
   { value: 2, label: "Lizard", about: "Great miners, fierce on the ground, with cloaking ships." },
   { value: 3, label: "Bird Man", about: "Spies, with a fleet that cloaks." },
-  { value: 4, label: "Klingon", about: "Raiders who pillage planets." },
+  {
+    value: 4,
+    label: "Klingon",
+    about: "Raiders who pillage planets. The standard ship list calls them the Fascists.",
+  },
   { value: 5, label: "Privateer", about: "Fast thieves who rob ships of fuel, and board them." },
   { value: 6, label: "Cyborg", about: "They turn natives into colonists, and build huge ships." },
   { value: 7, label: "Crystal", about: "They love heat, and catch ships in web mines." },

@@ -22,13 +22,15 @@ export const hasPerson = (game: Game, seat: Seat): boolean =>
 /** The race that a seat has, or in the lobby the one that its host has set or its player wishes. */
 export function raceName({ game, setup }: Seating, { seat, wish }: Seat): string | undefined {
   if (setup && "ship_list" in setup) {
-    return setup.ship_list.races.find(({ id }) => id === setup.seats[seat - 1]?.race)?.adjective;
+    return setup.ship_list.races
+      .find(({ id }) => id === setup.seats[seat - 1]?.race)
+      ?.short_name.replace(/^The /, "");
   }
   const race = ("races" in game.settings && game.settings.races?.[seat - 1]) || wish.race;
   return RACES.find(({ value }) => value === race)?.label;
 }
 
-/** As in "ada (Lizard)", "Lizard 3" or "Seat 3". */
+/** As in "ada (Lizards)", "Lizards 3" or "Seat 3". */
 export function seatName(seating: Seating, number: number): string {
   const seat = seating.game.seats[number - 1];
   const race = seat && raceName(seating, seat);

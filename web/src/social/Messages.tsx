@@ -3,21 +3,18 @@ import { BellOff, Reply } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, ok, type Schema } from "../api/client";
-import { Form, FormButton } from "../forms/Form";
+import { FormButton } from "../forms/Form";
 import { ChipsField } from "../forms/inputs";
 import { SeatName } from "../games/SeatName";
 import { type Seating, seatName } from "../games/seating";
 import { IconButton } from "../ui/Button";
-import { TextField } from "../ui/fields";
 import { moment } from "../ui/format";
 import { Paged } from "../ui/Paged";
+import { Composer, editUnsent } from "./Composer";
 import type { Inbox } from "./useInbox";
 import "./social.css";
 
 type Message = Schema<"Message">;
-
-/** What was typed and not sent, by game, so that a look at the map does not lose it. */
-const unsent = new Map<string, { text: string; to: number[] }>();
 
 export default function Messages({ seating, inbox }: { seating: Seating; inbox: Inbox }): VNode {
   const { game } = seating;
@@ -32,19 +29,11 @@ export default function Messages({ seating, inbox }: { seating: Seating; inbox: 
   const canWrite = you && game.status !== "finished" && options.diplomacy !== "none";
   const isPrivateAllowed = options.diplomacy === "full";
 
-  const [draft, setDraft] = useState(unsent.get(game.id) ?? { text: "", to: [] });
-  const edit = (change: Partial<typeof draft>): void => {
-    unsent.set(game.id, { ...draft, ...change });
-    setDraft({ ...draft, ...change });
-  };
-  async function send(): Promise<void> {
-    await ok(api.POST("/v1/games/{id}/messages", { params: { path: { id: game.id } }, body: draft }));
-    if (unsent.get(game.id) === draft) edit({ text: "" });
-    inbox.pages.reload();
-  }
   const whole = useRef<HTMLDivElement>(null);
   function reply({ from, to }: Message): void {
-    edit({ to: others.map(({ value }) => value).filter((seat) => seat === from || to.includes(seat)) });
+    editUnsent(game, {
+      to: others.map(({ value }) => value).filter((seat) => seat === from || to.includes(seat)),
+    });
     whole.current?.querySelector("textarea")?.focus();
   }
 
@@ -81,33 +70,7 @@ export default function Messages({ seating, inbox }: { seating: Seating; inbox: 
     <div class="stack" ref={whole}>
       {options.diplomacy === "none" && <p class="muted">This game is played without messages.</p>}
       {canWrite && (
-        <Form
-          initial={draft}
-          action={draft.to.length > 0 ? "Send privately" : "Send to everyone"}
-          submit={send}
-        >
-          {(form) => (
-            <>
-              {isPrivateAllowed && (
-                <ChipsField
-                  label="Only to"
-                  choices={others}
-                  {...form.field("to")}
-                  value={draft.to}
-                  onChange={(to) => edit({ to })}
-                />
-              )}
-              <TextField
-                label="Message"
-                rows={3}
-                required
-                {...form.field("text")}
-                value={draft.text}
-                onChange={(text) => edit({ text })}
-              />
-            </>
-          )}
-        </Form>
+        <Composer seating={seating} readers={isPrivateAllowed ? others : []} onSent={inbox.pages.reload} />
       )}
       <div class="row apart">
         <h3>Inbox</h3>

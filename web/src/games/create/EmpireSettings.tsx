@@ -2,18 +2,8 @@ import type { VNode } from "preact";
 import { Card } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { Fold } from "../../forms/inputs";
+import { EMPIRE_SETTINGS } from "../describe";
 import { ChosenSettings, FoundSettings } from "./NamedSettings";
-
-const MAIN = {
-  turn_limit: "Last turn",
-  victory_pct: "Land that wins, in percent",
-  area_per_nation: "Area for each nation",
-  continent_size: "Continent size",
-  islands: "Islands",
-  mountain_pct: "Mountains, in percent",
-  start_money: "Money at the start",
-  plague: "Plague",
-};
 
 export function EmpireSettings({ entry }: { entry: Entry<Record<string, unknown>> }): VNode {
   return (
@@ -21,7 +11,7 @@ export function EmpireSettings({ entry }: { entry: Entry<Record<string, unknown>
       title="World"
       about="An empty field keeps its default. The map is drawn in secret when the game starts."
     >
-      <ChosenSettings listing="EmpireSettings" entry={entry} labels={MAIN} />
+      <ChosenSettings listing="EmpireSettings" entry={entry} labels={EMPIRE_SETTINGS} />
       <Fold title="More settings">
         <p class="muted">
           A rate is a numerator and a denominator, as in 5/1000. The{" "}
@@ -30,7 +20,7 @@ export function EmpireSettings({ entry }: { entry: Entry<Record<string, unknown>
           </a>{" "}
           lists them all.
         </p>
-        <FoundSettings listing="EmpireSettings" entry={entry} except={Object.keys(MAIN)} />
+        <FoundSettings listing="EmpireSettings" entry={entry} except={Object.keys(EMPIRE_SETTINGS)} />
       </Fold>
     </Card>
   );

@@ -47,7 +47,10 @@ function Setting({
   property,
   ...control
 }: { label: string; property: Property } & Control<unknown>): VNode {
-  const [typed, setTyped] = useState(JSON.stringify(control.value) ?? "");
+  const [typed, setTyped] = useState("");
+  // A file may have set it since.
+  const json = JSON.stringify(control.value);
+  const shown = JSON.stringify(parse(typed)) === json ? typed : (json ?? "");
   const { type, enum: names = type === "boolean" ? [true, false] : undefined } =
     property.allOf?.[0] ?? property;
   const usual = property.default === undefined ? "Default" : settingText(property.default);
@@ -65,7 +68,7 @@ function Setting({
     control.onChange(parse(text));
   };
   return (
-    <TextField {...labelled} placeholder={usual} error={control.error} value={typed} onChange={onChange} />
+    <TextField {...labelled} placeholder={usual} error={control.error} value={shown} onChange={onChange} />
   );
 }
 

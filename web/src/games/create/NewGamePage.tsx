@@ -3,39 +3,36 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok, type Schema } from "../../api/client";
 import { user } from "../../api/session";
-import { useRequest } from "../../api/useRequest";
+
 import { Card, Page } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { Form } from "../../forms/Form";
-import { Fold } from "../../forms/inputs";
+
 import type { Ruleset } from "../../play/documents";
 import { CheckField, NumberField, Segments, TextField } from "../../ui/fields";
-import { words } from "../../ui/format";
+
 import { Loaded } from "../../ui/Loaded";
 import { attempt } from "../../ui/toasts";
-import { pace } from "../describe";
+
 import { RaceField } from "../RaceField";
 import { RULESETS } from "../rulesets";
-import { ScheduleFields } from "../ScheduleFields";
+
 import { EmpireSettings } from "./EmpireSettings";
-import { OptionFields } from "./OptionFields";
 import { PlanetsSettings } from "./PlanetsSettings";
+import { type Terms, TermsCard, usePresets, usualTerms } from "./TermsCard";
 import "./create.css";
 
-interface Plan {
+interface Plan extends Terms {
   isSolo: boolean;
   name: string;
   ruleset: Ruleset;
   seats: number;
-  preset: string;
-  schedule: Schema<"Schedule">;
-  options: Schema<"GameOptions">;
+
   settings: Schema<"Settings">;
   takesSeat: boolean;
   wish: Schema<"PlanetsWish">;
 }
 
-const USUAL_PRESET = "daily";
 const COMPANY = [
   { value: false, label: "With people" },
   { value: true, label: "Against bots" },
@@ -54,26 +51,15 @@ async function create(plan: Plan): Promise<string> {
   return `/games/${id}`;
 }
 
-function following({
-  name,
-  schedule,
-  options,
-}: Schema<"Preset">): Pick<Plan, "preset" | "schedule" | "options"> {
-  return { preset: name, schedule, options };
-}
-
 export default function NewGamePage(): VNode {
   const { query, route } = useLocation();
-  const request = useRequest(async () => (await ok(api.GET("/v1/presets"))).presets, []);
+  const request = usePresets();
   const initial = (presets: Schema<"Preset">[]): Plan => ({
     isSolo: query.against === "bots",
     name: `${user.value?.username}'s game`,
     ruleset: "planets",
     seats: 6,
-    preset: "",
-    schedule: { kind: "manual" },
-    options: {},
-    ...presets.filter(({ name }) => name === USUAL_PRESET).map(following)[0],
+    ...usualTerms(presets),
     settings: {},
     takesSeat: true,
     wish: {},
@@ -91,7 +77,9 @@ export default function NewGamePage(): VNode {
               <div class="page-split even">
                 <div class="page-body">
                   <Basics form={form} />
-                  {!form.value.isSolo && <Pace form={form} presets={presets} />}
+                  {!form.value.isSolo && (
+                    <TermsCard form={form.as<Terms>(form.value)} presets={presets} seats={form.value.seats} />
+                  )}
                 </div>
                 {form.value.ruleset === "planets" ? (
                   <PlanetsSettings entry={settingsOf(form)} seats={form.value.seats} />
@@ -137,35 +125,6 @@ function Basics({ form }: { form: Entry<Plan> }): VNode {
         )}
       </div>
       {!isSolo && <CheckField label="Take a seat myself" {...form.field("takesSeat")} />}
-    </Card>
-  );
-}
-
-function Pace({ form, presets }: { form: Entry<Plan>; presets: Schema<"Preset">[] }): VNode {
-  return (
-    <Card title="Pace and options">
-      <div class="preset-choices" role="radiogroup" aria-label="Preset">
-        {presets.map((preset) => (
-          <label key={preset.name} class="check-field">
-            <input
-              type="radio"
-              name="preset"
-              checked={preset.name === form.value.preset}
-              onChange={() => form.change((plan) => ({ ...plan, ...following(preset) }))}
-            />
-            <span>
-              <strong>{words(preset.name)}</strong>
-              <small>{preset.description}</small>
-            </span>
-          </label>
-        ))}
-      </div>
-      <Fold title={`Schedule: ${pace(form.value.schedule)}`}>
-        <ScheduleFields key={form.value.preset} entry={form.part("schedule")} />
-      </Fold>
-      <Fold title="Who may join, teams and time off">
-        <OptionFields entry={form.part("options")} seats={form.value.seats} />
-      </Fold>
     </Card>
   );
 }

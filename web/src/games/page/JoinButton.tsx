@@ -75,7 +75,7 @@ export function JoinButton(shown: Shown): VNode | null {
                 choices={[{ value: undefined, label: "Any" }, ...choices]}
                 {...form.field("seat")}
               />
-              {game.ruleset === "planets" && game.turn === 0 && (
+              {game.ruleset === "planets" && game.turn === 0 && free.some((one) => !raceName(shown, one)) && (
                 <RaceField label="Race" {...form.field("race")} />
               )}
             </>

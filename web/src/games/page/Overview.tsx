@@ -83,6 +83,7 @@ function Progress(shown: Shown): VNode {
     <Card title={ending ? ENDINGS[ending.reason] : `Turn ${game.turn}`}>
       {runs_at && (
         <p class="game-countdown">
+          <small>Time left</small>
           <Countdown to={runs_at} />
         </p>
       )}

@@ -3,12 +3,14 @@ import type { VNode } from "preact";
 import { api, ok, type Schema } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import { Card, Facts } from "../../app/Page";
-import { duration, moment, words } from "../../ui/format";
-import { DIPLOMACIES, pace, settingText, VISIBILITIES } from "../describe";
-import { rulesetName } from "../rulesets";
+import { Fold } from "../../forms/inputs";
+import { counted, duration, moment, words } from "../../ui/format";
+import { DIPLOMACIES, EMPIRE_SETTINGS, pace, settingText, VISIBILITIES } from "../describe";
+import { RACES, rulesetName } from "../rulesets";
 import { Notices } from "./JoinButton";
 
 const DEADLINES_SHOWN = 6;
+const LABELS: Record<string, string> = EMPIRE_SETTINGS;
 
 export function Rules({ game }: { game: Schema<"Game"> }): VNode {
   const { options, schedule } = game;
@@ -18,6 +20,7 @@ export function Rules({ game }: { game: Schema<"Game"> }): VNode {
       game.status === "finished" ? undefined : ok(api.GET("/v1/games/{id}/deadlines", { params })),
     [game.deadline, game.status, JSON.stringify(schedule)],
   ).value?.deadlines;
+  const [main, fine] = sortedSettings(game);
   const misses = options.max_misses ? `After ${options.max_misses} in a row` : "Never";
   return (
     <div class="page-split even">
@@ -62,7 +65,12 @@ export function Rules({ game }: { game: Schema<"Game"> }): VNode {
           actions={<a href={`/manual/${game.ruleset}`}>Manual</a>}
         >
           <Notices game={game} />
-          <Facts facts={settingFacts(game.settings)} />
+          <Facts facts={settingFacts(main)} />
+          {fine.length > 0 && (
+            <Fold title={counted(fine.length, "more setting")}>
+              <Facts facts={settingFacts(fine)} />
+            </Fold>
+          )}
         </Card>
         <Card
           title="Fair dice"
@@ -81,10 +89,26 @@ export function Rules({ game }: { game: Schema<"Game"> }): VNode {
   );
 }
 
-function settingFacts(settings: Schema<"Settings">): Record<string, string> {
+type Setting = [name: string, value: unknown];
+
+/** Those that shape the game, and the fine print. */
+function sortedSettings({ ruleset, settings }: Schema<"Game">): [Setting[], Setting[]] {
+  if (ruleset === "empire") {
+    const all = Object.entries(settings);
+    return [all.filter(([name]) => name in LABELS), all.filter(([name]) => !(name in LABELS))];
+  }
   const { options, ship_list, ...rest } = settings as Schema<"PlanetsSettings">;
-  const named = Object.entries({ ...rest, ship_list: ship_list && "the host's own", ...options });
-  return Object.fromEntries(
-    named.filter(([, value]) => value != null).map(([name, value]) => [words(name), settingText(value)]),
-  );
+  return [
+    Object.entries({ ...rest, ship_list: ship_list && "the host's own" }),
+    Object.entries(options ?? {}),
+  ];
+}
+
+function settingFacts(settings: Setting[]): Record<string, string> {
+  const text = ([name, value]: Setting): string =>
+    settingText(
+      name === "races" && Array.isArray(value) ? value.map((race) => RACES[race - 1]?.label ?? null) : value,
+    );
+  const given = settings.filter(([, value]) => value != null);
+  return Object.fromEntries(given.map((setting) => [LABELS[setting[0]] ?? words(setting[0]), text(setting)]));
 }
