@@ -69,7 +69,7 @@ test("a user changes, exports and deletes their account", async ({ page }) => {
   await inspect(page, "account");
 
   await openTab(page, "Notifications");
-  await field(page, "Webhooks: The deadline is near").uncheck();
+  await field(page, "Webhook: The deadline is near").uncheck();
   await press(page, "Save");
   await expect(page.getByText("Your choices are saved")).toBeVisible();
   expect((await call(page, "GET", "/v1/users/me/notifications")).webhook).not.toContain("deadline_near");

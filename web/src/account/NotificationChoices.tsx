@@ -16,7 +16,7 @@ type Choices = Schema<"NotificationChoices">;
 const GENERAL = "/v1/users/me/notifications";
 const CHANNELS = [
   ["email", "E-mail"],
-  ["webhook", "Webhooks"],
+  ["webhook", "Webhook"],
 ] as const;
 
 export function NotificationChoices({ game }: { game?: string }): VNode {

@@ -15,7 +15,7 @@ export const EVENT_NAMES: Record<Exclude<Schema<"EventKind">, "test">, string> =
   game_rewound: "The game is rewound",
   game_ended: "The game has ended",
   game_deleted: "The game is deleted",
-  announcement: "There is an announcement",
+  announcement: "An announcement",
 };
 
 export function tell({ kind, game }: Schema<"Notice">): string {

@@ -42,12 +42,17 @@ const COMPANY = [
 async function create(plan: Plan): Promise<string> {
   const { name, ruleset, seats, settings, schedule, options, wish } = plan;
   const common = { name, ruleset, seats, settings };
+  // Where the settings give the seats their races, a race is had by taking its seat.
+  const fixed = "races" in settings && wish.race ? (settings.races?.indexOf(wish.race) ?? -1) : -1;
+  const seat = fixed < 0 ? undefined : fixed + 1;
   if (plan.isSolo)
-    return `/games/${(await ok(api.POST("/v1/solo-games", { body: { ...common, wish } }))).id}/play`;
+    return `/games/${(await ok(api.POST("/v1/solo-games", { body: { ...common, seat, wish } }))).id}/play`;
   const { id } = await ok(api.POST("/v1/games", { body: { ...common, schedule, options } }));
   // The game exists by now, so a failure here must not lead to a second.
   if (plan.takesSeat)
-    await attempt(() => ok(api.POST("/v1/games/{id}/seats", { params: { path: { id } }, body: wish })));
+    await attempt(() =>
+      ok(api.POST("/v1/games/{id}/seats", { params: { path: { id } }, body: { ...wish, seat } })),
+    );
   return `/games/${id}`;
 }
 

@@ -18,7 +18,8 @@ export function OptionFields({
   seats,
 }: {
   entry: Entry<Schema<"GameOptions">>;
-  seats: number;
+  /** Absent for a game that can have neither teams nor a rating. */
+  seats?: number;
 }): VNode {
   return (
     <>
@@ -48,11 +49,13 @@ export function OptionFields({
         <NumberField label="Turns of holiday" max={255} {...entry.fieldOr("holiday_turns", 0)} />
       </div>
       <div>
-        <CheckField
-          label="Rated"
-          hint="It counts for ratings and reliability."
-          {...entry.fieldOr("rated", true)}
-        />
+        {seats && (
+          <CheckField
+            label="Rated"
+            hint="It counts for ratings and reliability."
+            {...entry.fieldOr("rated", true)}
+          />
+        )}
         <CheckField
           label="Anonymous"
           hint="Nobody learns who sits where until the end."
@@ -65,11 +68,17 @@ export function OptionFields({
         hint="In your own time, if anyone has joined by then."
         {...entry.field("start_at")}
       />
-      <ListField entry={entry.part("teams").or([])} noun="team" fresh={[]}>
-        {(team, index) => (
-          <ChipsField label={`Seats of team ${index + 1}`} choices={seatNumbers(seats)} {...team.control()} />
-        )}
-      </ListField>
+      {seats && (
+        <ListField entry={entry.part("teams").or([])} noun="team" fresh={[]}>
+          {(team, index) => (
+            <ChipsField
+              label={`Seats of team ${index + 1}`}
+              choices={seatNumbers(seats)}
+              {...team.control()}
+            />
+          )}
+        </ListField>
+      )}
     </>
   );
 }

@@ -10,13 +10,12 @@ import { choicesOf, seatNumbers } from "./choices";
 import { MapPreview } from "./MapPreview";
 import { FoundSettings } from "./NamedSettings";
 import { PlanetsFiles } from "./PlanetsFiles";
+import { VictoryFields } from "./VictoryFields";
 
 interface Props {
   entry: Entry<Schema<"PlanetsSettings">>;
   seats: number;
 }
-
-type Victory = Schema<"PlanetsVictory">;
 
 const USUAL_PLANETS_A_SEAT = 45;
 const SHAPES = choicesOf({ square: "Square", round: "Round", spiral: "Spiral", clusters: "Clusters" });
@@ -39,16 +38,6 @@ const RICHES = [
   ["home_cargo", "Goods at home", "above-average"],
   ["contraband", "Money for colonizers", "some"],
 ] as const;
-const VICTORY_NAMES = choicesOf({
-  last_standing: "The last left",
-  planet_share: "A share of the planets",
-  score: "The best score",
-});
-const VICTORIES: Record<Victory["kind"], Victory> = {
-  last_standing: { kind: "last_standing" },
-  planet_share: { kind: "planet_share", percent: 40, turns: 5 },
-  score: { kind: "score", turn: 80 },
-};
 
 export function PlanetsSettings({ entry, seats }: Props): VNode {
   const isGenerated = !entry.value.universe;
@@ -76,7 +65,7 @@ export function PlanetsSettings({ entry, seats }: Props): VNode {
       )}
       <Fold title="Rules and victory">
         <SelectField label="Dialect" choices={DIALECTS} {...entry.fieldOr("dialect", "phost")} />
-        <VictoryFields entry={entry.part("victory").or(VICTORIES.last_standing)} />
+        <VictoryFields entry={entry.part("victory")} />
       </Fold>
       <Fold title="Host options">
         <p class="muted">
@@ -139,26 +128,5 @@ function Seats({ entry, seats }: Props): VNode {
       </div>
       <ChipsField label="Seats kept for bots" choices={numbers} {...entry.fieldOr("computer_players", [])} />
     </Fold>
-  );
-}
-
-function VictoryFields({ entry }: { entry: Entry<Victory> }): VNode {
-  const victory = entry.value;
-  return (
-    <>
-      <SelectField
-        label="Who wins"
-        choices={VICTORY_NAMES}
-        value={victory.kind}
-        onChange={(kind) => entry.set(VICTORIES[kind])}
-      />
-      {victory.kind === "planet_share" && (
-        <div class="columns">
-          <NumberField label="Percent of all planets" {...entry.as(victory).field("percent")} />
-          <NumberField label="Held for turns in a row" {...entry.as(victory).field("turns")} />
-        </div>
-      )}
-      {victory.kind === "score" && <NumberField label="After turn" {...entry.as(victory).field("turn")} />}
-    </>
   );
 }
