@@ -208,5 +208,6 @@ fn entity_tag(seat: &ReadableSeat, revision: i32) -> String {
 
 fn tagged(seat: &ReadableSeat, revision: i32, body: impl Serialize) -> Response {
     let tag = [(header::ETAG, entity_tag(seat, revision))];
-    (tag, [(header::CACHE_CONTROL, "private, no-cache")], Json(body)).into_response()
+    // A proxy that compressed the answer would change its tag, which `If-Match` must get back.
+    (tag, [(header::CACHE_CONTROL, "private, no-cache, no-transform")], Json(body)).into_response()
 }

@@ -112,6 +112,8 @@ pub struct PublicNation {
 pub struct OrderReport {
     #[serde(flatten)]
     pub result: OrderResult,
+    /// The order's price, whether or not it could be paid.
+    pub btu: i64,
     pub text: String,
 }
 
@@ -154,7 +156,11 @@ impl View {
             foreign_ships: nation.ships_in_sight.clone(),
             nations: public_nations(world),
             results: (journal.results.iter().cloned())
-                .map(|result| OrderReport { text: result.to_string(), result })
+                .map(|result| OrderReport {
+                    text: result.to_string(),
+                    btu: result.order.btu(),
+                    result,
+                })
                 .collect(),
             reports: (journal.events.iter().cloned())
                 .map(|event| EventReport { text: event.to_string(), event })

@@ -6,9 +6,10 @@ use utoipa::ToSchema;
 
 use crate::fraction::Fraction;
 use crate::map::Position;
-use crate::model::ShipNumber;
+use crate::model::{Holder, ShipNumber};
 use crate::outlook::Outlook;
 use crate::tables::{SectorType, ShipType};
+use crate::turn::gunfire::gun_range;
 use crate::turn::logistics::can_build;
 use crate::view::View;
 
@@ -19,6 +20,8 @@ pub struct Plans {
     /// In dollars, before the update.
     pub money_cost: i64,
     pub harbors: Vec<HarborPlan>,
+    /// Those that are far enough built to fire.
+    pub fortresses: Vec<FortressPlan>,
     /// In the order of the forecast's ships.
     pub ships: Vec<ShipPlan>,
 }
@@ -31,12 +34,20 @@ pub struct HarborPlan {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct FortressPlan {
+    pub at: Position,
+    pub gun_range: i64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct ShipPlan {
     pub ship: ShipNumber,
     /// How many more steps its mobility pays for in this turn.
     pub steps_left: i64,
     /// How many steps the mobility of one update pays for, in hundredths.
     pub hundredth_steps_a_turn: i64,
+    /// 0 if it is not fit to fire.
+    pub gun_range: i64,
 }
 
 impl Plans {
@@ -51,16 +62,22 @@ impl Plans {
             let can_build = ShipType::VARIANTS.iter().copied().filter(fits).collect();
             HarborPlan { at: frame.position(spot), can_build }
         };
+        let fortress = |spot| {
+            let gun_range = gun_range(world, Holder::Sector(spot))?;
+            Some(FortressPlan { at: frame.position(spot), gun_range })
+        };
         let ships = nation.ships.iter().map(|(&number, ship)| ShipPlan {
             ship: number,
             steps_left: (Fraction::whole(ship.mobility.max(0)) / ship.step_cost()).ceil(),
             hundredth_steps_a_turn: (Fraction::whole(100 * setup.settings.etu) / ship.step_cost())
                 .trunc(),
+            gun_range: gun_range(world, Holder::Ship(*seat, number)).unwrap_or(0),
         });
         Self {
             btu_cost: before.nation.btu - nation.btu,
             money_cost: before.nation.money - nation.money,
             harbors: harbors.into_iter().map(harbor).collect(),
+            fortresses: world.territory(*seat).into_iter().filter_map(fortress).collect(),
             ships: ships.collect(),
         }
     }

@@ -6,7 +6,7 @@ mod agenda;
 mod diplomacy;
 mod exploration;
 mod ground;
-mod gunfire;
+pub(crate) mod gunfire;
 pub(crate) mod logistics;
 pub(crate) mod navigation;
 mod reckoning;

@@ -142,3 +142,8 @@ fn nearest_enemy(world: &World, battery: &Battery, rolls: &mut Rolls) -> Option<
 fn fleet(world: &World, seat: Seat) -> impl Iterator<Item = Holder> {
     world.nations[seat].ships.keys().map(move |&number| Holder::Ship(seat, number))
 }
+
+/// How far a ship or a sector can fire, if it is fit to.
+pub(crate) fn gun_range(world: &World, shooter: Holder) -> Option<i64> {
+    Battery::of(world, shooter).ok().map(|battery| battery.range)
+}
