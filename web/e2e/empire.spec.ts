@@ -108,7 +108,11 @@ test("a turn is played by keyboard alone, and like orders share one BTU @desk", 
   await expect(page.getByLabel("Amount")).toBeFocused();
   await type("4", "2", "Escape", "d");
   await expect(page.getByRole("dialog")).toBeVisible();
-  await type("b", ".", "d");
+  await type("b", "/");
+  await expect(page.getByLabel("Sector or ship")).toBeFocused();
+  await type("2", ",", "0", "Enter");
+  await expect(page.getByRole("heading", { name: "Capital 2,0" })).toBeVisible();
+  await type("d");
   await expect(page.getByRole("dialog", { name: "Designate 2,0" })).toBeVisible();
   await type("b", "a");
   await expect(page.getByRole("application")).toBeFocused();

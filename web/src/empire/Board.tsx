@@ -25,6 +25,7 @@ import { Budget } from "./panels/Budget";
 import { Census } from "./panels/Census";
 import { Designator } from "./panels/Designator";
 import { Goals } from "./panels/Goals";
+import { GoTo } from "./panels/GoTo";
 import { Nations } from "./panels/Nations";
 import { Notes } from "./panels/Notes";
 import { Orders } from "./panels/Orders";
@@ -104,6 +105,7 @@ export function Board({ turn }: { turn: Turn<"empire"> }): VNode {
       >
         <HexMap />
       </Frame>
+      {dialog === "go" && <GoTo />}
       {harbor && <Shipyard harbor={harbor} />}
       {(dialog === "designate" || dialog === "brush") && <Designator isBrush={dialog === "brush"} />}
     </DeskContext.Provider>

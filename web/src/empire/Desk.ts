@@ -32,7 +32,7 @@ export interface Aim {
   pickArea?(area: number[]): void;
 }
 
-type DialogName = "designate" | "brush" | "shipyard";
+type DialogName = "designate" | "brush" | "shipyard" | "go";
 
 /** What outlasts a turn. */
 export interface Stage {

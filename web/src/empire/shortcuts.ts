@@ -56,6 +56,7 @@ export function shortcutsOf(desk: Desk): Shortcut[] {
     { key: ",", label: "The sector before", run: () => stepThrough(desk, "sector", -1) },
     { key: "f", label: "Next ship", run: () => stepThrough(desk, "ship", 1) },
     { key: "F", label: "The ship before", run: () => stepThrough(desk, "ship", -1) },
+    { key: "/", label: "Go to a sector or a ship, or name it as the target", run: () => desk.ask("go") },
     { key: "h", label: "Go to the capital", run: () => goHome(desk) },
     ...layers,
   ];

@@ -7,7 +7,7 @@ import { toggled } from "../orders/SectorsField";
 import { obviousAim, selectAreaAim } from "../orders/tools";
 import type { Position } from "../types";
 
-function pick(desk: Desk, aim: Aim, at: Position): void {
+export function pick(desk: Desk, aim: Aim, at: Position): void {
   const objection = aim.objection?.(at);
   if (objection) {
     toast(objection);

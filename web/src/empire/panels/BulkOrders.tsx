@@ -66,7 +66,7 @@ export function BulkOrders({ sectors }: { sectors: Sectors }): VNode {
     desk.openPanel("goals");
   };
   return (
-    <div class="bulk-orders">
+    <div class="joint-orders">
       <div class="row holding-actions">
         <Button icon={Paintbrush} onClick={() => desk.ask("designate")}>
           Designate

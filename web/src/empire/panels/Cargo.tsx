@@ -3,12 +3,12 @@ import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { NumberField, Segments } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { type Desk, useDesk } from "../Desk";
 import { ITEMS, keysOf } from "../names";
 import { describeResult } from "../orders/describe";
 import type { Item, OrderOf, Position, Ship } from "../types";
 import { HoldingFigure } from "./HoldingFigure";
-import { Section } from "./parts";
 
 const TIMES = [
   { value: false, label: "Before it sails" },

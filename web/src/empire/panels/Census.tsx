@@ -105,7 +105,7 @@ function ShipTable(): VNode {
       {turn.isOpen && ships.length > 0 && (
         <section class="census-bulk" aria-label="Orders for the ticked ships">
           <h3>{counted(ships.length, "ship")}</h3>
-          <div class="bulk-orders">
+          <div class="joint-orders">
             <Button icon={Navigation} onClick={() => desk.startAim(sailAim(desk, ships))}>
               Sail
             </Button>

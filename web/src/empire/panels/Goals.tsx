@@ -5,11 +5,11 @@ import type { Schema } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
 import { CheckField, NumberField } from "../../ui/fields";
 import { counted } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { type Desk, useDesk } from "../Desk";
 import { moved } from "../orders/Draft";
 import { SectorsField } from "../orders/SectorsField";
 import type { Sectors } from "../types";
-import { Section } from "./parts";
 
 const MOST_ENTRIES = 10;
 const MOST_CIVILIANS = 999;

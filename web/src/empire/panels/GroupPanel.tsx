@@ -1,12 +1,13 @@
 import { SquareDashedMousePointer } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { OrderList } from "../orders/OrderList";
 import { SectorsField } from "../orders/SectorsField";
 import type { Order, Sectors } from "../types";
 import { BulkOrders } from "./BulkOrders";
-import { Heading, Section, WhileOpen } from "./parts";
+import { Heading, WhileOpen } from "./parts";
 import { Totals } from "./Totals";
 
 export function GroupPanel({ sectors }: { sectors: Sectors }): VNode {

@@ -5,10 +5,11 @@ import type { Schema } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { SelectField } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { STANCES } from "../names";
 import { OrderList } from "../orders/OrderList";
-import { Nation, Section, WhileOpen } from "./parts";
+import { Nation, WhileOpen } from "./parts";
 
 export function Nations(): VNode {
   const { realm, draft } = useDesk();

@@ -93,7 +93,7 @@ export function Orders(): VNode {
       {draft.orders.length === 0 && (
         <Empty>
           {turn.isOpen
-            ? "No orders yet. Most are quickest to give from a sector or a ship on the map."
+            ? "No orders yet. Select a sector or a ship on the map. A right click or a long press on another sector then explores, moves, sails or attacks."
             : "No orders were given."}
         </Empty>
       )}

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { Figure, Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { count, words } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { TypeMark } from "../designations";
 import { neighbors } from "../Grid";
@@ -14,7 +15,7 @@ import { expedition } from "../orders/expeditions";
 import { OrderList } from "../orders/OrderList";
 import { PartyFields } from "../orders/tools";
 import type { Position, Sighting } from "../types";
-import { Heading, Nation, Section, ShipsHere, WhileOpen } from "./parts";
+import { Heading, Nation, ShipsHere, WhileOpen } from "./parts";
 
 export function OtherSector({ at }: { at: Position }): VNode {
   const { realm } = useDesk();

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { words } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { purposeOf, TypeMark } from "../designations";
 import { keysOf, placeName, RESOURCES } from "../names";
@@ -13,7 +14,7 @@ import { exploreAim } from "../orders/tools";
 import type { Sector } from "../types";
 import { HoldingFigure } from "./HoldingFigure";
 import { Findings } from "./OtherSector";
-import { Heading, Section, ShipsHere, Warnings, WhileOpen } from "./parts";
+import { Heading, ShipsHere, Warnings, WhileOpen } from "./parts";
 import { Stocks, Supply } from "./Stocks";
 
 export function OwnSector({ sector }: { sector: Sector }): VNode {

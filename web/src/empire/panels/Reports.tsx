@@ -18,11 +18,11 @@ import type { Schema } from "../../api/client";
 import { IconButton } from "../../ui/Button";
 import { CheckField } from "../../ui/fields";
 import { Empty } from "../../ui/Loaded";
+import { Section } from "../../ui/Section";
 import { toast } from "../../ui/toasts";
 import { type Desk, useDesk } from "../Desk";
 import { describe, describeResult, placesIn, TONES } from "../orders/describe";
 import type { Order, Position, Result } from "../types";
-import { Section } from "./parts";
 
 type Event = Schema<"EmpireEventReport">;
 

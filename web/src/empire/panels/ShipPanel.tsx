@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { Figure, Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { counted } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { shipName } from "../names";
 import { assaultAim, fireAim, sailAim } from "../orders/aims";
@@ -11,7 +12,7 @@ import { OrderList } from "../orders/OrderList";
 import type { Ship } from "../types";
 import { Cargo } from "./Cargo";
 import { HoldingFigure } from "./HoldingFigure";
-import { Heading, PlaceLink, Section, ShipsHere, Warnings, WhileOpen } from "./parts";
+import { Heading, PlaceLink, ShipsHere, Warnings, WhileOpen } from "./parts";
 
 export function ShipPanel({ ship }: { ship: Ship }): VNode {
   const { realm } = useDesk();

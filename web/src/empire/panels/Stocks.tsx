@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { Button, IconButton } from "../../ui/Button";
 import { NumberField } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { COMPASS, ITEMS, itemName, keysOf } from "../names";
 import { centerAim, moveAim } from "../orders/aims";
@@ -13,7 +14,7 @@ import { giveStanding, setThreshold, thresholdOf } from "../orders/standing";
 import type { Item, Sector } from "../types";
 import { DeliveryForm } from "./BulkOrders";
 import { HoldingFigure } from "./HoldingFigure";
-import { PlaceLink, Section, WhileOpen } from "./parts";
+import { PlaceLink, WhileOpen } from "./parts";
 
 export function Stocks({ sector }: { sector: Sector }): VNode {
   const desk = useDesk();

@@ -1,6 +1,7 @@
 /** Small pieces that several panels share. */
 import type { ComponentChildren, VNode } from "preact";
 import { Button } from "../../ui/Button";
+import { Section } from "../../ui/Section";
 import { SeatBadge } from "../../ui/seats";
 import { useDesk } from "../Desk";
 import { placeName, shipName } from "../names";
@@ -23,15 +24,6 @@ export function Heading({
         <small>{children}</small>
       </div>
     </header>
-  );
-}
-
-export function Section({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  return (
-    <section class="stack tight" aria-label={title}>
-      <h3>{title}</h3>
-      {children}
-    </section>
   );
 }
 
