@@ -136,7 +136,7 @@ test("orders show their outcome, are reordered, and are discarded when held back
   }
   await openPanel(page, "Orders");
   const lines = panel.getByRole("list", { name: "Orders" }).getByRole("listitem");
-  await expect(lines).toContainText([/Move 50.*In full/, /Move 30.*Only 5: too few people/]);
+  await expect(lines).toContainText([/Move 50.*In full.*1 BTU/, /Move 30.*Only 5: too few people/]);
   await press(panel, "Earlier");
   await expect(lines).toContainText([/Move 30.*In full/, /Move 50.*Only 25/]);
   await inspect(page, "empire-orders");

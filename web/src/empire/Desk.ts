@@ -25,6 +25,8 @@ export interface Aim {
   objection?(at: Position): string | undefined;
   /** The map points out the sectors that will do. */
   marksTargets?: boolean;
+  /** The map draws a line round the sectors within so many steps. */
+  range?: { from: Position; steps: number };
   /** What the map draws while the pointer is over a sector. */
   trail?(at: Position): Position[] | undefined;
   pick(at: Position): void;

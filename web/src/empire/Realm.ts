@@ -6,7 +6,7 @@ import { Atlas } from "./Atlas";
 import { DESIGNATIONS } from "./designations";
 import { Grid, neighbors } from "./Grid";
 import { keysOf } from "./names";
-import type { Position, SectorType, Ship, Sighting } from "./types";
+import type { Position, Sector, SectorType, Ship, Sighting } from "./types";
 
 export class Realm {
   readonly grid: Grid;
@@ -101,6 +101,16 @@ export class Realm {
   /** Where a ship lies before it sails. */
   berth(ship: number): Position | undefined {
     return (this.start.ship(ship) ?? this.now.ship(ship))?.at;
+  }
+
+  /** 0 if it is not fit to fire. */
+  gunRange(gunner: Sector | Ship): number {
+    const { ships = [], fortresses = [] } = this.plans ?? {};
+    const plan =
+      "ship" in gunner
+        ? ships.find(({ ship }) => ship === gunner.ship)
+        : fortresses.find(({ at }) => this.grid.same(at, gunner.at));
+    return plan?.gun_range ?? 0;
   }
 
   shipsAt(at: Position): Ship[] {

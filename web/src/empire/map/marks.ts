@@ -2,7 +2,7 @@
 import { Sailboat } from "lucide-preact";
 import { seatColor } from "../../ui/seats";
 import type { Desk } from "../Desk";
-import { walk } from "../Grid";
+import { neighbors, walk } from "../Grid";
 import type { Order, Position } from "../types";
 
 import { DOTTED, type Overlay } from "./Overlay";
@@ -140,6 +140,14 @@ export function drawAim(
   const { pen } = overlay;
   const stroke = { color: pen.colors.target, width: 1.5, dash: [4, 4] };
   for (const at of targets) overlay.at(at, (middle) => pen.line(pen.corners(middle, 0.78), stroke));
+  const range = desk.aim.value?.range;
+  if (range) {
+    const [[x = 0, y = 0], reach] = [range.from, range.steps + 0.5];
+    const ring = neighbors([0, 0]).map(([east = 0, south = 0]) => [x + east * reach, y + south * reach]);
+    overlay.shape([...ring, ...ring.slice(0, 1)], (points) =>
+      pen.line(points, { ...stroke, color: pen.colors.fight }),
+    );
+  }
   overlay.trail(trail, { color: pen.colors.focus, width: 2.5 });
   if (desk.hover.value) overlay.outline(desk.hover.value, { color: pen.colors.ink, width: 1.5 });
 }

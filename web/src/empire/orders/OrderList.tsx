@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
+import { counted } from "../../ui/format";
 import { isPhone } from "../../ui/theme";
 import { useDesk } from "../Desk";
 import type { Order } from "../types";
@@ -62,6 +63,7 @@ function OrderRow({ index, order, canMove }: { index: number; order: Order; canM
             </small>
           )}
         </button>
+        {result && <small class="number">{counted(result.btu, "BTU")}</small>}
         {turn.isOpen && (
           <IconButton icon={Trash2} label="Remove the order" onClick={() => draft.remove(order)} />
         )}

@@ -56,13 +56,17 @@ export function assaultAim(desk: Desk, { ship, at: from, items }: Ship): Aim {
 
 export function fireAim(desk: Desk, gunner: Sector | Ship): Aim {
   const { realm, draft } = desk;
+  const steps = realm.gunRange(gunner);
   return {
     prompt: "Pick the ship or the sector to fire at.",
     marksTargets: true,
-    objection: (at) =>
-      realm.sighting(at)?.owner || realm.foreignShipsAt(at).length > 0
-        ? undefined
-        : "Pick another nation's ship or sector.",
+    range: steps > 0 ? { from: gunner.at, steps } : undefined,
+    objection(at): string | undefined {
+      // A ship may sail into range before the guns fire.
+      if (realm.foreignShipsAt(at).length > 0) return undefined;
+      if (!realm.sighting(at)?.owner) return "Pick another nation's ship or sector.";
+      return steps > 0 && realm.grid.distance(gunner.at, at) > steps ? "That is out of range." : undefined;
+    },
     trail: between(desk, gunner.at),
     pick(at): void {
       const [victim] = realm.foreignShipsAt(at);

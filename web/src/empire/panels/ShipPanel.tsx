@@ -56,6 +56,7 @@ export function ShipPanel({ ship }: { ship: Ship }): VNode {
             <Figure label="Armor" value={spec.armor} />
             <Figure label="Sight" value={spec.sight} />
             {spec.guns > 0 && <Figure label="Guns" value={spec.guns} />}
+            {Boolean(plan?.gun_range) && <Figure label="Gun range" value={realm.gunRange(ship)} />}
             <Figure label="Technology" value={ship.tech / 1000} />
           </Figures>
         </Section>
