@@ -17,13 +17,10 @@ use crate::rules::{json_text, read_object};
 const MAX_BODY_BYTES: usize = 2 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(60);
 
-/// A JSON object, whatever the content type says, since `curl -d` calls it a form. No body at all
-/// counts as `{}`.
-pub(crate) struct Body<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub(crate) T);
+/// A body as it is, whatever the content type says.
+pub(crate) struct Upload<const MAX_BYTES: usize>(pub(crate) Bytes);
 
-impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
-    for Body<T, MAX_BYTES>
-{
+impl<S: Sync + Send, const MAX_BYTES: usize> FromRequest<S> for Upload<MAX_BYTES> {
     type Rejection = Problem;
 
     async fn from_request(mut request: Request, state: &S) -> Result<Self, Problem> {
@@ -35,6 +32,21 @@ impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
                 StatusCode::PAYLOAD_TOO_LARGE => Problem::TooLarge(MAX_BYTES),
                 _ => Problem::Malformed(refusal.body_text()),
             })?;
+        Ok(Self(bytes))
+    }
+}
+
+/// A JSON object, whatever the content type says, since `curl -d` calls it a form. No body at all
+/// counts as `{}`.
+pub(crate) struct Body<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
+    for Body<T, MAX_BYTES>
+{
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let Upload(bytes) = Upload::<MAX_BYTES>::from_request(request, state).await?;
         let json = json_text(&bytes)
             .map_err(|error| Problem::Malformed(format!("the body is not JSON: {error:#}")))?;
         Ok(Self(read_object(json.unwrap_or("{}"))?))

@@ -61,12 +61,16 @@ pub(crate) enum Problem {
     AlreadySeated(Seat),
     #[display("{_0}")]
     Refused(Refusal),
-    #[display("the orders have changed since the version that If-Match names")]
+    #[display("the game is too large for this: {_0}")]
+    BeyondLimits(String),
+    #[display("the orders have changed since the version that this request was to replace")]
     OrdersChanged,
     #[display("a body may have at most {_0} bytes")]
     TooLarge(usize),
     #[display("{}", summary(_0))]
     Invalid(Faults),
+    #[display("{cause}")]
+    UnusableFile { kind: &'static str, cause: String },
     #[display("this Idempotency-Key was used for a different request")]
     KeyReused,
     #[display("too many requests; try again in {seconds} seconds")]
@@ -119,9 +123,11 @@ impl Problem {
             Self::GameFull => (StatusCode::CONFLICT, "game-full"),
             Self::AlreadySeated(_) => (StatusCode::CONFLICT, "already-seated"),
             Self::Refused(refusal) => (StatusCode::CONFLICT, refusal.kind()),
+            Self::BeyondLimits(_) => (StatusCode::CONFLICT, "beyond-limits"),
             Self::OrdersChanged => (StatusCode::PRECONDITION_FAILED, "orders-changed"),
             Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
             Self::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
+            Self::UnusableFile { kind, .. } => (StatusCode::UNPROCESSABLE_ENTITY, kind),
             Self::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "key-reused"),
             Self::TooManyRequests { .. } => (StatusCode::TOO_MANY_REQUESTS, "too-many-requests"),
             Self::OverQuota { .. } => (StatusCode::TOO_MANY_REQUESTS, "over-quota"),

@@ -1,5 +1,6 @@
 //! The routes that exist for Planets alone.
 
+mod classic;
 mod odds;
 mod preview;
 mod replay;
@@ -17,4 +18,6 @@ pub(crate) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(odds::duel_odds))
         .routes(routes!(odds::fleet_odds))
         .routes(routes!(replay::replay_battle))
+        .routes(routes!(classic::download_classic_result))
+        .routes(routes!(classic::send_classic_turn))
 }

@@ -42,18 +42,29 @@ impl Access {
 }
 
 /// The seat and turn in the path, if the caller holds the seat or the game is finished.
-pub(super) struct ReadableSeat {
-    pub(super) at: SeatTurn,
+pub(crate) struct ReadableSeat {
+    pub(crate) at: SeatTurn,
     pub(super) ruleset: String,
-    pub(super) timeline: Timeline,
+    pub(crate) timeline: Timeline,
     /// The game has reached the turn.
     pub(super) turn_exists: bool,
     /// As of a moment ago: only the game's gate can tell for sure.
     pub(super) takes_orders: bool,
     pub(super) schedule: Schedule,
     /// The caller came to the seat in this turn or later.
-    pub(super) is_inherited: bool,
+    pub(crate) is_inherited: bool,
     pub(super) holder: Option<UserId>,
+}
+
+impl ReadableSeat {
+    /// The setup and the view, if the game is one of `R`.
+    pub(crate) async fn desk<R: Ruleset>(&self, app: &App) -> Result<Arc<DeskOf<R>>, Problem> {
+        if !self.turn_exists {
+            return Err(Problem::NotFound("turn"));
+        }
+        let desk: Arc<dyn Any + Send + Sync> = caches::desk(app, self).await?;
+        desk.downcast().map_err(|_| Problem::NotFound("route for this game's ruleset"))
+    }
 }
 
 impl FromRequestParts<App> for ReadableSeat {
@@ -93,8 +104,8 @@ impl FromRequestParts<App> for ReadableSeat {
 }
 
 /// The seat and turn in the path, if the caller holds the seat.
-pub(super) struct OwnSeat {
-    pub(super) seat: ReadableSeat,
+pub(crate) struct OwnSeat {
+    pub(crate) seat: ReadableSeat,
     pub(super) holder: UserId,
 }
 
@@ -115,11 +126,7 @@ impl<R: Ruleset> FromRequestParts<App> for ReadableDesk<R> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let seat = ReadableSeat::from_request_parts(parts, app).await?;
-        if !seat.turn_exists {
-            return Err(Problem::NotFound("turn"));
-        }
-        let desk: Arc<dyn Any + Send + Sync> = caches::desk(app, &seat).await?;
-        desk.downcast().map(Self).map_err(|_| Problem::NotFound("route for this game's ruleset"))
+        seat.desk(app).await.map(Self)
     }
 }
 

@@ -18,15 +18,16 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::games::GameId;
 
-pub(crate) use access::{Access, ReadableDesk};
+pub(crate) use access::{Access, OwnSeat, ReadableDesk, ReadableSeat};
 pub(crate) use caches::{Caches, board};
+pub(crate) use orders::{Amendment, Receipt};
 pub(crate) use publish::{publish, store_setup};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub(crate) struct SeatTurn {
-    id: GameId,
-    turn: Turn,
+    pub(crate) id: GameId,
+    pub(crate) turn: Turn,
     seat: Seat,
 }
 

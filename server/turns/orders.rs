@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use headers::{HeaderMapExt, IfMatch};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 use sqlx::PgExecutor;
 use utoipa::ToSchema;
 
@@ -37,9 +37,12 @@ struct StoredOrders {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Receipt {
+pub(crate) struct Receipt {
     ready: bool,
     revision: i32,
+    /// What a turn file says that will not happen so.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 /// Read a seat's orders
@@ -89,13 +92,55 @@ pub(super) async fn send_orders(
     headers: HeaderMap,
     Body(sent): Body<SendOrders>,
 ) -> Result<Response, Problem> {
-    let seat = &own.seat;
-    if !seat.takes_orders {
-        return Err(Problem::TurnClosed(seat.at.turn));
-    }
-    let replaces = guarded_revision(&app, seat, headers.typed_get()).await?;
+    let replaces = guarded_revision(&app, &own.seat, &headers).await?;
+    submit(&app, &own, sent, replaces, Vec::new()).await
+}
 
-    let desk = caches::desk(&app, seat).await?;
+/// New orders that are made from those sent before, and replace no others.
+pub(crate) struct Amendment<'a> {
+    app: &'a App,
+    own: &'a OwnSeat,
+    earlier: Orders,
+    revision: i32,
+}
+
+impl<'a> Amendment<'a> {
+    pub(crate) async fn begin(
+        app: &'a App,
+        own: &'a OwnSeat,
+        headers: &HeaderMap,
+    ) -> Result<Self, Problem> {
+        let guarded = guarded_revision(app, &own.seat, headers).await?;
+        let StoredOrders { orders, revision, .. } = fetch(app, &own.seat).await?;
+        Ok(Self { app, own, earlier: orders, revision: guarded.unwrap_or(revision) })
+    }
+
+    pub(crate) fn earlier(&self) -> &str {
+        self.earlier.0.get()
+    }
+
+    pub(crate) async fn finish(
+        self,
+        orders: &impl Serialize,
+        ready: bool,
+        warnings: Vec<String>,
+    ) -> Result<Response, Problem> {
+        let orders = Orders(to_raw_value(orders).map_err(anyhow::Error::from)?);
+        submit(self.app, self.own, SendOrders { orders, ready }, Some(self.revision), warnings)
+            .await
+    }
+}
+
+/// Checks the orders and stores them.
+async fn submit(
+    app: &App,
+    own: &OwnSeat,
+    sent: SendOrders,
+    replaces: Option<i32>,
+    warnings: Vec<String>,
+) -> Result<Response, Problem> {
+    let seat = &own.seat;
+    let desk = caches::desk(app, seat).await?;
     let checked = app
         .rules_lane
         .run(move || desk.check(sent.orders.0.get()).map(|drafts| (sent, drafts)))
@@ -104,8 +149,8 @@ pub(super) async fn send_orders(
     let allowed = check_drafts(&app.db, seat.at.id, own.holder, &drafts).await?;
     allowed.map_err(|faults| faults.under("/orders"))?;
 
-    let revision = accept(&app, &own, &sent, replaces).await?;
-    Ok(tagged(seat, revision, Receipt { ready: sent.ready, revision }))
+    let revision = accept(app, own, &sent, replaces).await?;
+    Ok(tagged(seat, revision, Receipt { ready: sent.ready, revision, warnings }))
 }
 
 /// Orders that may plan an early run, or call one off, go in under the game's lock, so that two
@@ -129,12 +174,17 @@ async fn accept(
     Ok(revision)
 }
 
-/// The one revision that `If-Match` lets this request replace, if it sets a bound.
+/// The one revision that `If-Match` lets this request replace, if it sets a bound. Refuses a turn
+/// that takes no orders.
 async fn guarded_revision(
     app: &App,
     seat: &ReadableSeat,
-    condition: Option<IfMatch>,
+    headers: &HeaderMap,
 ) -> Result<Option<i32>, Problem> {
+    if !seat.takes_orders {
+        return Err(Problem::TurnClosed(seat.at.turn));
+    }
+    let condition: Option<IfMatch> = headers.typed_get();
     let Some(condition) = condition.filter(|condition| !condition.is_any()) else {
         return Ok(None);
     };

@@ -9,6 +9,7 @@ mod browsers;
 mod calendar;
 mod changing_hands;
 mod chaos;
+mod classic_clients;
 mod commands;
 mod deliveries;
 mod diplomacy;

@@ -26,7 +26,7 @@ pub struct Field {
     pub code: Word,
     pub object: Object,
     offset: usize,
-    pub(super) size: usize,
+    pub size: usize,
 }
 
 /// An offset and a size.

@@ -56,10 +56,7 @@ pub(super) fn note(sheet: &mut Sheet<'_>, offers: &mut Offers, text: &str) {
             continue;
         };
         if let Err(reason) = understood {
-            sheet.warn(
-                format_args!("the command {}", quoted(line.trim())),
-                format_args!("is left out: {reason}"),
-            );
+            sheet.warn(format_args!("the command {} is left out", quoted(line.trim())), reason);
         }
     }
 }
@@ -110,11 +107,8 @@ fn give(sheet: &mut Sheet<'_>, words: &[&str]) -> Understood {
         let id = own_ship(sheet.view, id)?;
         sheet.ship(id).give_to = seat;
     } else if abbreviates(what, "Planet") {
-        let View { planets, seat: owner, .. } = sheet.view;
-        let owns = |id: &Word| {
-            planets.iter().any(|it| it.id == planet_id(*id) && it.owner == Some(*owner))
-        };
-        sheet.planet(id.parse().ok().filter(owns).ok_or("you have no such planet")?).give_to = seat;
+        let id = own_planet(sheet.view, id)?;
+        sheet.planet(id).give_to = seat;
     } else {
         return Err(FORM);
     }
@@ -171,9 +165,19 @@ fn message(sheet: &mut Sheet<'_>, words: &[&str], text: &str, anonymous: bool) -
 }
 
 fn own_ship(view: &View, id: &str) -> Result<Word, &'static str> {
-    let owns =
-        |id: &Word| view.ships.iter().any(|it| it.id == ship_id(*id) && it.owner == view.seat);
+    let owns = |id: &Word| {
+        let index = view.ships.binary_search_by_key(&ship_id(*id), |ship| ship.id);
+        index.is_ok_and(|index| view.ships[index].owner == view.seat)
+    };
     id.parse().ok().filter(owns).ok_or("you have no such ship")
+}
+
+fn own_planet(view: &View, id: &str) -> Result<Word, &'static str> {
+    let owns = |id: &Word| {
+        let index = view.planets.binary_search_by_key(&planet_id(*id), |planet| planet.id);
+        index.is_ok_and(|index| view.planets[index].owner == Some(view.seat))
+    };
+    id.parse().ok().filter(owns).ok_or("you have no such planet")
 }
 
 fn standing(view: &View, seat: Seat) -> Option<Offer> {

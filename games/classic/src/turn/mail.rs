@@ -44,7 +44,10 @@ pub(super) fn send(sheet: &mut Sheet<'_>, to: Word, text: &str, manner: Manner) 
     let Some(seat) = seat.filter(|_| sheet.setup.config.allow_player_messages) else {
         // A message to everyone goes to all eleven players, whether or not the game has them.
         if seat.is_some() || !is_shared {
-            sheet.warn(format_args!("the message to player {to}"), "is left out: it can have none");
+            sheet.warn(
+                format_args!("the message to player {to} is left out"),
+                "that player can get none",
+            );
         }
         return;
     };
