@@ -3,7 +3,11 @@ import { readFileSync } from "node:fs";
 import { call, expect, inspect, logIn, newName, PASSWORD, signUp, test } from "./support";
 import { agree, card, enter, field, follow, openTab, press, readGame, startTogether } from "./support/pages";
 
-test("logging in leads on to the board that was asked for, and never to another site", async ({ page, otherDevice, expectedErrors }) => {
+test("logging in leads on to the board that was asked for, and never to another site", async ({
+  page,
+  otherDevice,
+  expectedErrors,
+}) => {
   expectedErrors.push(/401/);
   const other = await otherDevice();
   const name = await signUp(other);
@@ -20,7 +24,10 @@ test("logging in leads on to the board that was asked for, and never to another 
   await expect(page.getByRole("heading", { name: "My games" })).toBeVisible();
 });
 
-test("refusals of a sign-up, a reset and a verification stand beside their fields @phone", async ({ page, expectedErrors }) => {
+test("refusals of a sign-up, a reset and a verification stand beside their fields @phone", async ({
+  page,
+  expectedErrors,
+}) => {
   expectedErrors.push(/409|422/);
   await page.goto("/signup");
   await enter(page, "two words", "Sign up", "short");
@@ -101,7 +108,11 @@ test("a user changes, exports and deletes their account", async ({ page }) => {
   expect((await page.request.get(`/v1/players/${name}`)).status()).toBe(404);
 });
 
-test("an admin acts on a report, rewinds a game, announces and invites", async ({ page, otherDevice, expectedErrors }) => {
+test("an admin acts on a report, rewinds a game, announces and invites", async ({
+  page,
+  otherDevice,
+  expectedErrors,
+}) => {
   expectedErrors.push(/404/);
   const [reporter, culprit] = [await otherDevice(), await otherDevice()];
   await signUp(reporter);
@@ -158,7 +169,10 @@ test("an admin acts on a report, rewinds a game, announces and invites", async (
   await expect(field(reporter, "Invitation code")).not.toBeEmpty();
 });
 
-test("an announcement reaches a user's front page until it is withdrawn @desk", async ({ page, otherDevice }) => {
+test("an announcement reaches a user's front page until it is withdrawn @desk", async ({
+  page,
+  otherDevice,
+}) => {
   const [reader, text] = [await otherDevice(), `Welcome, ${newName()}`];
   await signUp(reader);
   await reader.goto("/");

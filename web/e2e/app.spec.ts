@@ -40,21 +40,30 @@ test("every link within the manual has its target @desk", async ({ page }) => {
   const contents = page.getByRole("main").getByRole("link");
   await expect(contents.first()).toBeVisible();
   const [targets, links] = [new Set<string>(), [] as string[]];
-  for (const address of await contents.evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href))) {
+  for (const address of await contents.evaluateAll((all: HTMLAnchorElement[]) =>
+    all.map(({ href }) => href),
+  )) {
     await page.locator(`main a[href="${new URL(address).pathname}"]`).click();
     await expect(page.locator("article h1")).toBeVisible();
     targets.add(address);
     for (const id of await page.locator("article [id]").evaluateAll((all) => all.map(({ id }) => id))) {
       targets.add(`${address}#${id}`);
     }
-    links.push(...(await page.locator("article a").evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href))));
+    links.push(
+      ...(await page
+        .locator("article a")
+        .evaluateAll((all: HTMLAnchorElement[]) => all.map(({ href }) => href))),
+    );
     await page.goBack();
   }
   expect(links.length).toBeGreaterThan(50);
   expect(links.filter((link) => link.includes("/manual/") && !targets.has(link))).toEqual([]);
 });
 
-test("a script that an upgrade has removed leads to a reload, and a lost one to a message @desk", async ({ page, expectedErrors }) => {
+test("a script that an upgrade has removed leads to a reload, and a lost one to a message @desk", async ({
+  page,
+  expectedErrors,
+}) => {
   expectedErrors.push(/404/);
   await page.goto("/");
   await page.route(/assets\/(Lobby|LogInPage)-/, (route) => route.fulfill({ status: 404 }), { times: 2 });
@@ -75,10 +84,19 @@ test("a page that fails says so, and the others go on working @desk", async ({ p
   await expect(page.getByRole("heading", { name: "Manual" })).toBeVisible();
 });
 
-test("the client can be installed, opens offline, and keeps nothing of the API @desk", async ({ baseURL, launchOptions, watch, expectedErrors }) => {
+test("the client can be installed, opens offline, and keeps nothing of the API @desk", async ({
+  baseURL,
+  launchOptions,
+  watch,
+  expectedErrors,
+}) => {
   expectedErrors.push(/ERR_INTERNET_DISCONNECTED|ERR_FAILED/);
   // Chromium installs nothing from a private window, which the usual context is.
-  const context = await chromium.launchPersistentContext("", { ...launchOptions, baseURL, serviceWorkers: "allow" });
+  const context = await chromium.launchPersistentContext("", {
+    ...launchOptions,
+    baseURL,
+    serviceWorkers: "allow",
+  });
   watch(context);
   const page = await context.newPage();
   await signUp(page);
@@ -91,7 +109,9 @@ test("the client can be installed, opens offline, and keeps nothing of the API @
   await page.reload();
   await expect(page.getByText("You have no game going")).toBeVisible();
   const kept = await page.evaluate(async () => {
-    const stores = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    const stores = await Promise.all(
+      (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
+    );
     return stores.flat().map(({ url }) => new URL(url).pathname);
   });
   expect(kept.filter((path) => !path.startsWith("/assets/")).sort()).toEqual(["/", "/icon.svg"]);

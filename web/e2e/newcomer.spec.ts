@@ -56,7 +56,10 @@ test("a Planets game has the map of its preview, and the schedule and options ch
   expect(eastward(dots.match(/(?<=M)\d+/g).map(Number))).toEqual(eastward(planets.map(({ x }) => x)));
 });
 
-test("a setting that is refused is marked, and an Empire game starts once it is mended", async ({ page, expectedErrors }) => {
+test("a setting that is refused is marked, and an Empire game starts once it is mended", async ({
+  page,
+  expectedErrors,
+}) => {
   expectedErrors.push(/422/);
   await signUp(page);
   await page.goto("/new?against=bots");
@@ -85,7 +88,11 @@ test("a script gives the same map however it was saved @desk", async ({ page }) 
     await expect(page.getByText(`${planets} planets on`)).toBeVisible();
     await press(page, "Remove map.vps");
   }
-  await field(page, "Universe file").setInputFiles({ name: "map.json", mimeType: "text/plain", buffer: files[41] });
+  await field(page, "Universe file").setInputFiles({
+    name: "map.json",
+    mimeType: "text/plain",
+    buffer: files[41],
+  });
   await expect(field(page, "Universe file")).toHaveAccessibleDescription(/cannot be used/);
 });
 

@@ -3,7 +3,8 @@ import type { Page } from "@playwright/test";
 import { call, expect, PASSWORD } from ".";
 
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-export const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
+export const follow = (page: Page, name: string) =>
+  page.getByRole("link", { name, exact: true }).first().click();
 export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 export const gameId = (page: Page) => new URL(page.url()).pathname.split("/")[2];
@@ -29,7 +30,8 @@ export async function enter(page: Page, username: string, action: string, passwo
 export async function startTogether(pages: Page[], more = {}) {
   const game = { name: "Together", ruleset: "empire", seats: 3, preset: "daily", ...more };
   const { id } = await call(pages[0], "POST", "/v1/games", game);
-  for (const [index, page] of pages.entries()) await call(page, "POST", `/v1/games/${id}/seats`, { seat: index + 1 });
+  for (const [index, page] of pages.entries())
+    await call(page, "POST", `/v1/games/${id}/seats`, { seat: index + 1 });
   await call(pages[0], "POST", `/v1/games/${id}/start`, {});
   return id as string;
 }

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { Handshake, Newspaper, NotebookPen, Orbit, Swords, Table2 } from "lucide-preact";
+import { FileArchive, Handshake, Newspaper, NotebookPen, Orbit, Swords, Table2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Frame, type Panel } from "../play/Frame";
@@ -11,6 +11,7 @@ import { hintsOf } from "./hints";
 import { StarMap } from "./map/StarMap";
 import { Atlas } from "./model/Atlas";
 import { Allies } from "./panels/Allies";
+import { Classic } from "./panels/Classic";
 import { Notes } from "./panels/Notes";
 import { isGrave, Reports } from "./panels/Reports";
 import { Selected } from "./panels/Selected";
@@ -18,7 +19,8 @@ import { shortcutsOf } from "./shortcuts";
 import { Tables } from "./tables/Tables";
 import { tasksOf } from "./tasks";
 
-function panelsOf({ view }: Atlas): Panel[] {
+function panelsOf(turn: Turn<"planets">): Panel[] {
+  const { setup, view } = turn;
   const grave = view.reports.filter(isGrave).length;
   return [
     { id: "selected", label: "Selected", icon: Orbit, key: "q", untitled: true, content: <Selected /> },
@@ -41,6 +43,16 @@ function panelsOf({ view }: Atlas): Panel[] {
       content: <Allies />,
     },
     { id: "notes", label: "Notes", icon: NotebookPen, key: "k", content: <Notes /> },
+    ...(setup.classic
+      ? [
+          {
+            id: "classic",
+            label: "PCC2",
+            icon: FileArchive,
+            content: <Classic key={view.turn} turn={turn} />,
+          },
+        ]
+      : []),
   ];
 }
 
@@ -48,7 +60,7 @@ export function Board({ turn }: { turn: Turn<"planets"> }): VNode {
   const atlas = useMemo(() => new Atlas(turn.setup, turn.view), [turn]);
   const [focus] = useState(() => new Focus(atlas));
   const bridge = useMemo(() => new Bridge(turn, atlas, focus), [turn, atlas, focus]);
-  const panels = useMemo(() => panelsOf(atlas), [atlas]);
+  const panels = useMemo(() => panelsOf(turn), [turn]);
   const tasks = useMemo(() => computed(() => tasksOf(bridge)), [bridge]);
 
   // What was begun in one turn must not give orders in another.

@@ -94,6 +94,20 @@ export class Saver<Name extends Ruleset> {
     return this.#queue;
   }
 
+  /** Lets another route replace the orders that have the given tag, and shows the new ones. Undo brings the draft back. */
+  async replace<Receipt>(write: (tag: string) => Promise<Receipt>): Promise<Receipt> {
+    const replaced = this.sync().then(async () => {
+      const receipt = await write(this.#stored.peek().tag);
+      this.#adopt(await this.seat.read());
+      return receipt;
+    });
+    this.#queue = replaced.then(
+      () => undefined,
+      () => undefined,
+    );
+    return await replaced;
+  }
+
   /** Ends a conflict. Taking the other device's orders can be undone. */
   resolve(keep: "mine" | "theirs"): void {
     const trouble = this.trouble.peek();
@@ -183,10 +197,7 @@ export class Saver<Name extends Ruleset> {
     if ([draft, stored, ...this.#unconfirmed.peek()].some((ours) => areEqual(ours, theirs))) {
       this.#settle(theirs, theirs);
     } else if (areEqual(draft, stored)) {
-      batch(() => {
-        this.#settle(theirs, theirs);
-        this.#show(theirs);
-      });
+      this.#adopt(theirs);
       toast("Your orders were changed on another device. They are shown here now.");
     } else {
       this.trouble.value = { kind: "conflict", theirs };
@@ -198,6 +209,13 @@ export class Saver<Name extends Ruleset> {
       this.#stored.value = stored;
       this.#settled.value = draft;
       this.#unconfirmed.value = [];
+    });
+  }
+
+  #adopt(theirs: Stored<Name>): void {
+    batch(() => {
+      this.#settle(theirs, theirs);
+      this.#show(theirs);
     });
   }
 
