@@ -1,16 +1,17 @@
 //! The command line.
 
 mod calc;
+mod host;
 mod master;
 mod play;
 mod serve;
 mod storage;
 mod verify;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{env, fs};
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -60,6 +61,8 @@ enum Command {
     Play(play::Play),
     /// Make a Planets universe, from options or a script
     Master(Box<master::Master>),
+    /// Run a turn in a PHost game directory, or check its turn files, with no database
+    Host(host::Host),
     /// Replay a finished game's archive, with no database, and check saved results against it
     Verify(verify::Verify),
     /// Print the OpenAPI document
@@ -69,7 +72,16 @@ enum Command {
 /// Does what the process's arguments ask, with settings from the environment and `./.env`.
 pub fn run(registry: Registry) -> anyhow::Result<ExitCode> {
     load_dotenv().context("cannot read .env")?;
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        // To a host's script, the usual status of 2 would mean a stale turn.
+        Err(error)
+            if error.use_stderr() && env::args_os().nth(1).is_some_and(|it| it == "host") =>
+        {
+            error.print()?;
+            return Ok(host::FAILURE.into());
+        }
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
     let done = |()| ExitCode::SUCCESS;
     let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Serve(serve) => return serve.run(registry).map(done),
@@ -78,6 +90,7 @@ pub fn run(registry: Registry) -> anyhow::Result<ExitCode> {
         Command::ResetCode { username, storage } => {
             return storage.print_reset_code(&username).map(done);
         }
+        Command::Host(host) => return Ok(host.run()),
         Command::Verify(verify) => return verify.run(&registry, io::stdout().lock()),
         Command::Calc { kinds: true } => calc::list_kinds(&registry, io::stdout().lock()),
         Command::Calc { kinds: false } => {

@@ -28,26 +28,31 @@ pub(crate) const MAX_SETTINGS_BYTES: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NewGame {
+pub(crate) struct NewGame {
     #[schema(min_length = 1, max_length = 100)]
-    name: String,
+    pub(crate) name: String,
     #[schema(example = "planets")]
-    ruleset: String,
+    pub(crate) ruleset: String,
     /// How many play, bots included.
     #[schema(example = 11)]
-    seats: u8,
+    pub(crate) seats: u8,
     /// The name of a preset, which gives the schedule and each option that is not given here.
-    preset: Option<String>,
+    pub(crate) preset: Option<String>,
     /// Needed unless there is a preset.
-    schedule: Option<Schedule>,
+    pub(crate) schedule: Option<Schedule>,
     #[schema(value_type = Option<Options>)]
-    options: Option<Map<String, Value>>,
-    settings: Option<Settings>,
+    pub(crate) options: Option<Map<String, Value>>,
+    pub(crate) settings: Option<Settings>,
 }
 
 impl NewGame {
-    /// Finds every fault.
-    fn check(&self, app: &App, now: Timestamp, secret: Secret) -> Result<Founding, Faults> {
+    /// Finds every fault. `settings` are the full ones, with what the players may know of them.
+    pub(super) fn check(
+        &self,
+        now: Timestamp,
+        secret: Secret,
+        settings: Result<(String, Briefing<String>), Faults>,
+    ) -> Result<Founding, Faults> {
         let preset = self.preset.as_deref().map(Preset::named).transpose()?;
         let mut faults = Faults::default();
         let name = check_name(&self.name, &mut faults);
@@ -60,9 +65,8 @@ impl NewGame {
         if let Some(options) = &options {
             options.check(self.seats, now, Pointer::Root.key("options"), &mut faults);
         }
-        let settings = check_settings(app, &self.ruleset, self.seats, self.settings.as_ref());
 
-        let (Some(schedule), Some(options), Some((_, settings, briefing))) =
+        let (Some(schedule), Some(options), Some((settings, briefing))) =
             (schedule.cloned(), options, faults.absorb("", settings))
         else {
             return Err(faults);
@@ -167,6 +171,10 @@ impl Founding {
     }
 }
 
+pub(super) async fn database_time(app: &App) -> sqlx::Result<Timestamp> {
+    Ok(sqlx::query_scalar!(r#"SELECT clock() AS "now!""#).fetch_one(&app.db).await?.into())
+}
+
 /// Create a game
 ///
 /// Its creator is its host, and has no seat until they join.
@@ -182,10 +190,13 @@ pub(super) async fn create_game(
     key: IdempotencyKey,
     Body(new): Body<NewGame, MAX_SETTINGS_BYTES>,
 ) -> Result<Created, Problem> {
-    let now = sqlx::query_scalar!(r#"SELECT clock() AS "now!""#).fetch_one(&app.db).await?.into();
+    let now = database_time(&app).await?;
     let (shared, secret) = (app.clone(), Secret(random_bytes()?));
-    let (checked, new) =
-        app.universe_lane.run(move || (new.check(&shared, now, secret), new)).await?;
+    let check = move || {
+        let settings = check_settings(&shared, &new.ruleset, new.seats, new.settings.as_ref());
+        (new.check(now, secret, settings.map(|(_, full, briefing)| (full, briefing))), new)
+    };
+    let (checked, new) = app.universe_lane.run(check).await?;
 
     let mut transaction = app.db.begin().await?;
     // A repeat gets its answer even if the time of the start has passed since.

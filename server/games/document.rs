@@ -38,7 +38,7 @@ pub(crate) struct Game {
     status: Status,
     /// The turn that takes orders; 0 until the game starts.
     turn: Turn,
-    /// The first turn that has results: 1, but in a practice copy.
+    /// The first turn that has results: 1, but in a practice copy or an imported game.
     first_turn: Turn,
     /// When the schedule ends this turn; null if it does not, or the game does not run.
     #[schema(required)]

@@ -18,12 +18,12 @@ use crate::seats::NamedPlayer;
 
 /// Start a game
 ///
-/// Bots take the empty seats, and turn 1 opens.
+/// Bots take the empty seats, and the first turn opens.
 #[utoipa::path(
     post, path = "/v1/games/{id}/start", tag = "hosting",
     params(GamePath),
     request_body = Empty,
-    responses((status = 200, description = "The game at turn 1", body = Game)),
+    responses((status = 200, description = "The game at its first turn", body = Game)),
 )]
 pub(super) async fn start_game(
     HostedGame { id, by }: HostedGame,

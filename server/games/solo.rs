@@ -106,7 +106,7 @@ pub(super) async fn create_solo_game(
         secret: founding.secret.clone(),
         wishes: Seat::all(new.seats).map(wish_of).collect(),
     };
-    let universe = blueprint.build(&app, &founding.options).await?;
+    let universe = blueprint.build(&app, &founding.options, None).await?;
 
     let mut transaction = app.db.begin().await?;
     if let Some(answer) = key.claim(&mut transaction, caller.id, &new).await? {

@@ -3,10 +3,10 @@
 use orrery_ruleset::{BySeat, Entrant, Seat, Secret};
 use sqlx::{PgConnection, PgExecutor};
 
-use super::{Act, Actor, GameId, LockedGame, Options, Refusal, Status};
+use super::{Act, Actor, GameId, LockedGame, Options, Refusal, Status, given};
 use crate::app::App;
 use crate::http::Problem;
-use crate::rules::{Packed, Publication};
+use crate::rules::{Opening, Packed, Publication};
 use crate::{scheduler, turns};
 
 /// All that a universe is made from.
@@ -36,17 +36,21 @@ impl Blueprint {
         self,
         app: &App,
         options: &Options,
+        given: Option<Opening>,
     ) -> Result<(Packed, Publication), Problem> {
         let rules = app.registry.get(&self.ruleset)?;
         let entrant = |(wish, seat)| Entrant { wish, team: options.team_of(Seat(seat)) };
         let entrants = BySeat::from_iter(self.wishes.into_iter().zip(1..=u8::MAX).map(entrant));
-        let create = move || rules.create(&self.settings, &entrants, &self.secret);
+        let create = move || match given {
+            None => rules.create(&self.settings, &entrants, &self.secret),
+            Some(opening) => rules.take_up(&opening, &self.settings, &entrants, &self.secret),
+        };
         app.universe_lane.run(create).await?.map_err(|error| Problem::of_rules(error, "/settings"))
     }
 }
 
 impl LockedGame {
-    /// Opens turn 1.
+    /// Opens the first turn.
     pub(super) async fn begin_play(
         &mut self,
         db: &mut PgConnection,
@@ -82,7 +86,8 @@ impl LockedGame {
 pub(super) async fn start(app: &App, id: GameId, by: Actor) -> Result<(), Problem> {
     loop {
         let (blueprint, options) = Blueprint::read(&app.db, id).await?;
-        let universe = blueprint.clone().build(app, &options).await?;
+        let universe =
+            blueprint.clone().build(app, &options, given::opening(&app.db, id).await?).await?;
 
         let (mut transaction, mut game) = LockedGame::begin(app, id).await?;
         if matches!(by, Actor::Server) && !is_due(&mut transaction, &game).await? {

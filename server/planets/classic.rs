@@ -29,7 +29,7 @@ const MAX_WARNINGS: usize = 1000;
 
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
-struct File(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
+pub(super) struct File(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

@@ -16,8 +16,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::encoding::{pack_ledger, unpack_ledger};
 use super::turn::{advance, play_match, timed};
 use super::{
-    Board, Delivery, Desk, Hash256, Link, Luck, Match, Origin, Packed, Plays, Proof, Publication,
-    Rules, Schemas, Snapshot, TurnTimes, read_object, unpack,
+    Board, Delivery, Desk, Hash256, Link, Luck, Match, Opening, Origin, Packed, Plays, Proof,
+    Publication, Rules, Schemas, Snapshot, TurnTimes, read_object, unpack,
 };
 
 pub(super) struct Adapter<R>(PhantomData<fn() -> R>);
@@ -30,6 +30,24 @@ impl<R: Ruleset> Adapter<R> {
     fn read_settings(settings: &str, seats: u8) -> Result<R::Settings, Faults> {
         let settings = read_object(settings)?;
         R::check_settings(&settings, seats).map(|()| settings)
+    }
+
+    /// Publishes a game's first world. One that was given, and not made, has its turn in `given_at`.
+    fn open(
+        setup: &R::Setup,
+        world: &R::World,
+        given_at: Option<Turn>,
+        settings: &str,
+        entrants: &BySeat<Entrant<String>>,
+        secret: &Secret,
+    ) -> anyhow::Result<(Packed, Publication)> {
+        let (from_snapshot, turn) = (given_at.is_some(), given_at.unwrap_or(Turn::FIRST));
+        let origin =
+            Origin { ruleset: R::NAME, settings, entrants, setup: &json_of(setup), from_snapshot };
+        let link = |digest: &[u8]| Link::first(secret, turn, &origin, digest);
+        let ledgers = entrants.map(|_, _| R::Ledger::default());
+        let first = publication::<R>(setup, world, &ledgers, link, &mut TurnTimes::default())?;
+        Ok((Packed::of(setup)?, first))
     }
 }
 
@@ -96,17 +114,19 @@ impl<R: Ruleset> Rules for Adapter<R> {
         let seated = entrants.values().map(entrant).collect::<anyhow::Result<BySeat<_>>>()?;
         let (setup, world) =
             R::create(&Self::read_settings(settings, entrants.count())?, &seated, secret)?;
-        let origin = Origin {
-            ruleset: R::NAME,
-            settings,
-            entrants,
-            setup: &json_of(&setup),
-            from_snapshot: false,
-        };
-        let link = |digest: &[u8]| Link::first(secret, Turn::FIRST, &origin, digest);
-        let ledgers = entrants.map(|_, _| R::Ledger::default());
-        let first = publication::<R>(&setup, &world, &ledgers, link, &mut TurnTimes::default())?;
-        Ok((Packed::of(&setup)?, first))
+        Self::open(&setup, &world, None, settings, entrants, secret)
+    }
+
+    fn take_up(
+        &self,
+        Opening { setup, world, turn }: &Opening,
+        settings: &str,
+        entrants: &BySeat<Entrant<String>>,
+        secret: &Secret,
+    ) -> anyhow::Result<(Packed, Publication)> {
+        let setup = serde_json::from_str(setup).context("cannot read the given setup")?;
+        let world = world.read().context("cannot read the given world")?;
+        Self::open(&setup, &world, Some(*turn), settings, entrants, secret)
     }
 
     fn reasons(&self, ledger: &[u8]) -> anyhow::Result<Packed> {

@@ -29,7 +29,7 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     const FORMAT: i16 = 1;
 
-    pub(super) fn of(world: &impl Serialize) -> anyhow::Result<Self> {
+    pub(crate) fn of(world: &impl Serialize) -> anyhow::Result<Self> {
         let plain = rmp_serde::to_vec_named(world)?;
         let bytes = zstd::bulk::compress(&plain, ZSTD_LEVEL)?;
         Ok(Self { format: Self::FORMAT, bytes, digest: Sha256::digest(&plain).to_vec() })

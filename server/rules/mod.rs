@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use orrery_ruleset::{
     Briefing, BySeat, Calculator, Draft, Entrant, Faults, Letter, RulesVersion, Seat, Secret,
-    Standings,
+    Standings, Turn,
 };
 use serde_json::value::RawValue;
 
@@ -63,6 +63,15 @@ pub(crate) trait Rules: Send + Sync {
         secret: &Secret,
     ) -> anyhow::Result<(Packed, Publication)>;
 
+    /// As [`Self::create`], from a world that is already there.
+    fn take_up(
+        &self,
+        opening: &Opening,
+        settings: &str,
+        entrants: &BySeat<Entrant<String>>,
+        secret: &Secret,
+    ) -> anyhow::Result<(Packed, Publication)>;
+
     /// A stored ledger in words.
     fn reasons(&self, ledger: &[u8]) -> anyhow::Result<Packed>;
 
@@ -98,6 +107,13 @@ pub(crate) trait Desk: Any + Send + Sync {
 
     /// An error that is [`Faults`] means that the text is no document of orders.
     fn forecast(&self, orders: &str, turns: u8) -> anyhow::Result<Box<RawValue>>;
+}
+
+/// A world that was made elsewhere, with its setup in JSON.
+pub(crate) struct Opening {
+    pub(crate) setup: String,
+    pub(crate) world: Snapshot,
+    pub(crate) turn: Turn,
 }
 
 /// A new turn, ready to be stored.

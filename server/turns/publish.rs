@@ -37,7 +37,7 @@ pub(crate) async fn publish(
         game.take_attendance(transaction, &roster).await?;
     }
 
-    (game.turn, game.closed) = (game.turn.next(), false);
+    (game.turn, game.closed) = (publication.link.turn, false);
     store_turn(transaction, game, publication).await?;
     game.file_letters(transaction, &roster, &publication.deliveries).await?;
     if let Some(outcome) = &publication.standings.outcome {

@@ -152,6 +152,8 @@ impl Cast {
             // A wrong password or code keeps the walk's accounts as they are.
             "wrong-password" | "wrong-credentials" => true,
             "invalid" if row.body.contains("{code}") => true,
+            // The table has no room for a zip, which is opened only past the guards.
+            "invalid" if row.body.contains("no zip") => true,
             _ if problem["status"] == 409 => true,
             _ => panic!("{} {} has no fit request in the table: {problem}", row.method, row.route),
         };

@@ -6,6 +6,7 @@
 pub mod bytes;
 mod caveats;
 mod error;
+pub mod host;
 pub mod numbering;
 mod pconfig;
 pub mod records;

@@ -11,7 +11,9 @@ use serde_json::{Map, Value, json};
 
 use crate::limits::PLANETS;
 use crate::numbering::Numbering;
-use crate::pconfig::{MAX_NAME, PCONFIG, Pconfig};
+use crate::pconfig::{MAX_NAME, PCONFIG, Pconfig, USUAL_NAME};
+use crate::specs::map::PLACES;
+use crate::specs::{LIST_FILES, STANDARD_STANDS_IN};
 use crate::{Caveats, FileError, Files, specs};
 
 /// With one of these on both sides, PCC2 replays a battle otherwise than PHost fights it.
@@ -19,14 +21,16 @@ const MISREPLAYED_KILL_ODDS: [i64; 16] = [0, 1, 2, 3, 4, 5, 6, 8, 9, 11, 13, 15,
 
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub game_name: String,
+    /// The game's, if the files name it.
+    pub name: Option<String>,
     /// Of all 11 players.
     pub races: BySeat<Race>,
     /// With a value for each of the 11 players.
     pub config: Config,
     pub ship_list: ShipList,
     pub numbering: Numbering,
-    pub has_passwords: bool,
+    pub(crate) has_passwords: bool,
+    pub(crate) allows_race_names: bool,
     /// Those that the files set, with their lists by player.
     options: Options,
 }
@@ -55,9 +59,37 @@ impl Rules {
         if name.chars().count() > MAX_NAME {
             caveats.add(PCONFIG, format_args!("GameName is cut to {MAX_NAME} characters"));
         }
-        let game_name = format!("{name:.MAX_NAME$}").trim_end().to_owned();
-        let has_passwords = !pconfig.one::<bool>("DisablePasswords");
-        Ok(Self { game_name, races, config, ship_list, numbering, has_passwords, options })
+        Ok(Self {
+            name: pconfig.sets("GameName").then(|| format!("{name:.MAX_NAME$}").trim().to_owned()),
+            races,
+            config,
+            ship_list,
+            numbering,
+            has_passwords: !pconfig.one::<bool>("DisablePasswords"),
+            allows_race_names: pconfig.one("CPEnableRaceName"),
+            options,
+        })
+    }
+
+    /// As [`Self::read`], with the caveats of a game whose universe Orrery makes.
+    pub fn read_for_new_game(files: &Files, caveats: &mut Caveats) -> Result<Self, FileError> {
+        let rules = Self::read(files, caveats)?;
+        if LIST_FILES.iter().any(|name| files.contains_key(*name)) {
+            for name in LIST_FILES.iter().filter(|name| !files.contains_key(**name)) {
+                caveats.add(name, STANDARD_STANDS_IN);
+            }
+        }
+        if files.contains_key(PLACES) {
+            caveats.add(PLACES, "is not used, since a new game gets a map of its own");
+        }
+        if rules.config.space(Rectangle::CLASSIC).map != Rectangle::CLASSIC {
+            caveats.add(PCONFIG, "WraparoundRectangle becomes the edges of the new map");
+        }
+        Ok(rules)
+    }
+
+    pub fn game_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(USUAL_NAME)
     }
 
     /// The settings of a game of `seats`, 11 at most, in which each seat is the player of its
@@ -75,6 +107,7 @@ impl Rules {
         }
         Settings {
             options: Some(options),
+            classic: Some(true),
             ship_list: (self.ship_list != *ShipList::standard()).then(|| self.ship_list.clone()),
             races: Some(races.into_iter().map(Some).collect()),
             ..Settings::default()

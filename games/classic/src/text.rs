@@ -4,6 +4,7 @@ use std::fmt::{self, Debug, Display};
 
 use binrw::{BinRead, BinWrite};
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 /// What a message adds to each of its bytes.
 const MESSAGE_SHIFT: u8 = 13;
@@ -14,7 +15,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// A character outside Latin-1 becomes `?`.
 pub fn encode(text: &str) -> Vec<u8> {
-    text.chars().map(|character| u8::try_from(character).unwrap_or(b'?')).collect()
+    text.nfc().map(|character| u8::try_from(character).unwrap_or(b'?')).collect()
 }
 
 /// The text of a message, with `\n` between its lines.
@@ -80,6 +81,7 @@ mod tests {
     #[test]
     fn a_field_is_cut_padded_and_read_up_to_a_nul() {
         assert_eq!(Text::<6>::new("Café").0, *b"Caf\xe9  ");
+        assert_eq!(Text::<6>::new("Cafe\u{301}"), Text::new("Café"));
         assert_eq!(Text::<3>::new("Ωmega").0, *b"?me");
         assert_eq!(Text(*b"Caf\xe9 \0junk").to_string(), "Café");
     }

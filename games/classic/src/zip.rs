@@ -31,8 +31,12 @@ pub fn pack(files: &Files) -> Vec<u8> {
     pack().expect("writing to memory cannot fail")
 }
 
-pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+/// The files in a zip, or else a lone `pconfig.src`.
+pub fn unpack_rules(bytes: &[u8]) -> Result<Files, FileError> {
+    match bytes {
+        [b'P', b'K', ..=8, ..] => unpack(bytes),
+        _ => Ok(Files::from([(PCONFIG.into(), bytes.into())])),
+    }
 }
 
 /// The files of the folder that holds a game or its rules. The folders above it serve as PHost's

@@ -1,7 +1,8 @@
-//! `orrery master`: makes a Planets universe and writes it to a file.
+//! `orrery master`: makes a Planets universe and writes it to a file or a PHost directory.
 
 mod files;
 mod options;
+mod phost;
 mod report;
 
 use std::io::Write;
@@ -32,6 +33,12 @@ pub(super) struct Master {
     /// A .vps script, if any, and the universe file to write
     #[arg(required = true, value_name = "[SCRIPT] OUT")]
     arguments: Vec<PathBuf>,
+    /// Write OUT as a PHost game directory, for `orrery host`
+    #[arg(long)]
+    phost: bool,
+    /// Its options and ship list: a pconfig.src, or a folder or zip with the classic files
+    #[arg(long, value_name = "PATH", requires = "phost")]
+    rules: Option<PathBuf>,
     /// Also draw the map, with its homeworlds
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -69,26 +76,37 @@ impl Master {
         files::ensure_distinct([script, Some(out), self.svg.as_deref(), log.as_deref()])?;
 
         let text = script.map(files::read_script).transpose()?;
-        let settings = Settings { script: text, ..self.universe.into() };
+        let mut settings = Settings { script: text, ..self.universe.into() };
+        let rules = self.phost.then(|| phost::read_rules(self.rules.as_deref())).transpose()?;
+        let (rules, caveats) = rules.unzip();
+        if let Some(rules) = &rules {
+            settings = phost::settings_under(rules, settings);
+        }
         let plan = Plan::new(&settings, self.seats).map_err(|faults| explain(&faults, script))?;
-        let file = Draft::open(out, self.overwrite)?;
+        let file = (!self.phost).then(|| Draft::open(out, self.overwrite)).transpose()?;
         let picture = self.svg.map(|svg| Draft::open(&svg, self.overwrite)).transpose()?;
         let log = log.as_deref().map(files::open_log).transpose()?;
 
         let seed = plan.settings.seed.map_or_else(random_seed, Ok)?;
-        let universe = plan.universe(&Secret::from_seed(seed));
+        let secret = Secret::from_seed(seed);
+        let universe = plan.universe(&secret);
         let unfair = universe.unfairness().into_iter().map(|it| format!("unfair starts: {it}"));
-        let warnings = plan.warnings.iter().cloned().chain(unfair);
+        let warnings = caveats.into_iter().flatten().chain(plan.warnings.clone()).chain(unfair);
         let warnings = warnings.map(|warning| format!("warning: {warning}\n")).join("");
         let mut report = report::summary(&universe, seed, out);
         if self.verbose {
             report += &report::details(&universe, &plan.settings)?;
         }
 
+        if let Some(rules) = &rules {
+            phost::write(out, phost::files(rules, &universe, &secret)?, self.overwrite)?;
+        }
         if let Some(picture) = picture {
             picture.finish(|out| out.write_all(universe.to_svg().as_bytes()))?;
         }
-        file.finish(|out| universe.write_json(out))?;
+        if let Some(file) = file {
+            file.finish(|out| universe.write_json(out))?;
+        }
         if let Some(mut log) = log {
             writeln!(log, "{warnings}{report}")?;
         }

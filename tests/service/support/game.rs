@@ -34,6 +34,11 @@ impl TestGame {
         new.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         let host = server.sign_up(&Uuid::new_v4().to_string()).await;
         let game = host.post("/v1/games", new).await.is(201);
+        Self::hosted_by(host, &game)
+    }
+
+    /// The game that a request of `host` has answered with.
+    pub(crate) fn hosted_by(host: Client, game: &Value) -> Self {
         let path = format!("/v1/games/{}", game["id"].as_str().unwrap());
         Self { path, host, players: Vec::new() }
     }

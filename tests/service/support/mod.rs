@@ -3,6 +3,7 @@
 mod client;
 mod database;
 mod events;
+mod folder;
 mod game;
 mod process;
 mod receivers;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use client::{Answer, Client, PASSWORD};
 pub(crate) use database::Database;
+pub(crate) use folder::Folder;
 pub(crate) use game::{TestGame, each, interval, manual};
 pub(crate) use process::{Process, orrery, output_of};
 pub(crate) use receivers::{Hook, Smtp};

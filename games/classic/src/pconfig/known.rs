@@ -42,7 +42,7 @@ const fn fixed(name: &'static str, length: Length, kind: Kind, usual: &'static s
 }
 
 const OTHERS: &[Known] = &[
-    clerical("GameName", ONE, Text, "PHost Game"),
+    clerical("GameName", ONE, Text, super::USUAL_NAME),
     clerical("PlayerRace", Exactly(PLAYERS), RACES, BY_NUMBER),
     clerical("PlayerSpecialMission", Exactly(PLAYERS), RACES, BY_NUMBER),
     clerical("MapTruehullByPlayerRace", ONE, Flag, "No"),

@@ -20,6 +20,7 @@ use crate::{Caveats, FileError, Files};
 pub const PCONFIG: &str = "pconfig.src";
 pub(crate) const SHIP_LIST: &str = "shiplist.txt";
 pub(crate) const MAX_NAME: usize = 31;
+pub(crate) const USUAL_NAME: &str = "PHost Game";
 const SECTIONS: [&str; 3] = ["phost", "pcontrol", "hullfunc"];
 const MAX_FAULTS: usize = 20;
 
@@ -32,6 +33,10 @@ impl Pconfig {
         let mut pconfig = Self::default();
         for (name, first) in [(PCONFIG, "phost"), (SHIP_LIST, "")] {
             let Some(file) = TypedFile::open(files, name)? else { continue };
+            // A failed save must not turn a running game's options into the defaults.
+            if file.text().trim().is_empty() {
+                return Err(FileError::new(name, "is empty"));
+            }
             let faults = file.section("phost", first).map(|line| pconfig.set(line, caveats));
             let faults = faults.filter_map(Result::err).take(MAX_FAULTS).collect_vec();
             if !faults.is_empty() {
@@ -123,6 +128,10 @@ fn mention_other_sections(file: &TypedFile, first: &str, caveats: &mut Caveats) 
         if section.eq_ignore_ascii_case("pcontrol") && !is_normal() {
             let sentence = "Orrery runs no add-on programs and skips no phases";
             caveats.add_to(file.name, sentence, line.cite(quoted(line.text)));
+        } else if section.eq_ignore_ascii_case("hullfunc") && file.name == PCONFIG {
+            if !starts_with(line.text, "I") {
+                caveats.add(PCONFIG, "hull functions count only in shiplist.txt or hullfunc.txt");
+            }
         } else if !SECTIONS.iter().any(|known| known.eq_ignore_ascii_case(section)) {
             match section {
                 "" => caveats.add(file.name, "the lines before the first `%` section are ignored"),

@@ -91,15 +91,19 @@ impl BaseRecord {
 impl BuildOrder {
     /// The order for `design`, if `seat` has a slot for its hull.
     pub fn of(design: Design, seat: Seat, numbering: &Numbering) -> Option<Self> {
-        Some(Self {
-            hull_slot: numbering.slot_of(seat, design.hull)?,
+        numbering.slot_of(seat, design.hull).map(|slot| Self::in_slot(design, slot))
+    }
+
+    pub fn in_slot(design: Design, hull_slot: Word) -> Self {
+        Self {
+            hull_slot,
             engine: word(design.engine.0),
             beam_type: design.beam_type.map_or(0, |id| word(id.0)),
             beams: word(design.beams),
             torpedo_type: design.torpedo_type.map_or(0, |id| word(id.0)),
             launchers: word(design.launchers),
             unused: 0,
-        })
+        }
     }
 
     /// What is ordered, unless the slot is empty. The parts may not be in the ship list.

@@ -36,6 +36,11 @@ pub(super) fn of(
     all.filter(|text| !text.is_empty()).take(MOST).collect()
 }
 
+/// A text from the host, as the encoded messages that it takes.
+pub(crate) fn host_messages(headline: &'static str, text: &str) -> Vec<Vec<u8>> {
+    pages(&Subject::host(headline), text).iter().map(|page| encode_message(page)).collect()
+}
+
 /// By this message PCC2 knows which host's rules to follow.
 fn version(Digests(digests): Digests) -> String {
     let labels = ["HUL", "ENG", "BEA", "TOR", "TRU", "PXY", "CFG", "NAM"];

@@ -14,6 +14,7 @@ use orrery_planets::view::{PlanetView, View};
 use orrery_ruleset::Seat;
 
 pub use self::file::{ResultFile, Winplan};
+pub(crate) use self::messages::host_messages;
 use crate::bytes::{Word, read, word};
 use crate::limits::{SHIPS, TURN};
 use crate::numbering::Numbering;

@@ -16,6 +16,7 @@ use crate::typed::{Line, TypedFile, abbreviates, quoted, starts_with, uncommente
 use crate::{Caveats, FileError, Files};
 
 pub(super) const FILE: &str = "hullfunc.txt";
+const MOST_LINES: usize = 10_000;
 
 /// PHost's functions, from number 0.
 const NAMES: &str = "Alchemy Refinery AdvancedRefinery HeatsTo50 CoolsTo50 HeatsTo100 Hyperdrive \
@@ -62,6 +63,10 @@ pub(super) fn read(
         caveats.add(FILE, format_args!("is ignored, as in PHost, since there is a {SHIP_LIST}"));
     }
     if let Some(file) = TypedFile::open(files, name)? {
+        if file.section("hullfunc", first).count() > MOST_LINES {
+            let cause = format!("has more than {MOST_LINES} lines of hull functions");
+            return Err(FileError::new(name, cause));
+        }
         file.section("hullfunc", first).try_for_each(|line| script.follow(line, caveats))?;
     }
 

@@ -35,6 +35,25 @@ struct RaceNames {
     adjectives: [Text<12>; PLAYERS],
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum NamePart {
+    Long,
+    Short,
+    Adjective,
+}
+
+/// Changes one of a player's names in a `race.nm` that has been read before.
+pub(crate) fn rename_race(file: &mut Vec<u8>, seat: Seat, part: NamePart, name: &str) {
+    let mut names: RaceNames = bytes::read(RACE_NAMES, file).expect("the file has been read");
+    let (index, name) = (usize::from(seat.0) - 1, &name.replace(char::is_control, " "));
+    match part {
+        NamePart::Long => names.long[index] = Text::new(name),
+        NamePart::Short => names.short[index] = Text::new(name),
+        NamePart::Adjective => names.adjectives[index] = Text::new(name),
+    }
+    *file = bytes::write(&names);
+}
+
 /// `races` are those of all 11 players.
 pub(super) fn write(list: &ShipList, races: &BySeat<Race>) -> Files {
     let blank = HullRecord::default();

@@ -12,12 +12,13 @@ use orrery_planets::setup::Setup;
 use orrery_ruleset::{BySeat, Seat};
 
 pub use self::list::LIST_FILES;
-pub(crate) use self::list::read_list;
+pub(crate) use self::list::{NamePart, read_list, rename_race};
 use crate::Files;
 use crate::limits::PLAYERS;
 use crate::pconfig::{self, PCONFIG, SHIP_LIST};
 use crate::text::{self, Text};
 
+pub(crate) const STANDARD_STANDS_IN: &str = "is missing, so the standard one is used";
 pub const RACE_NAMES: &str = "race.nm";
 
 /// All that a client needs besides its result, for a setup within the classic limits.

@@ -7,22 +7,8 @@ use orrery_classic::{Timestamp, util};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::support::{ME, OPEN_SPACE, STAMP, Table, turn_file};
-
-/// With `PROPTEST_CASES` and `PROPTEST_RNG_SEED`, these properties are a longer search.
-fn for_all<T: std::fmt::Debug>(values: impl Strategy<Value = T>, property: impl Fn(T)) {
-    let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
-    if config.rng_seed == RngSeed::Random {
-        config.rng_seed = RngSeed::Fixed(1);
-    }
-    let outcome = TestRunner::new(config).run(&values, |value| {
-        property(value);
-        Ok(())
-    });
-    outcome.unwrap();
-}
+use crate::support::{ME, OPEN_SPACE, STAMP, Table, for_all, turn_file};
 
 fn busy_table() -> Table {
     let mut table = Table::new();

@@ -1,6 +1,7 @@
 //! Real files, and a small game whose first seat plays with a classic client.
 
-use std::path::Path;
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
 
 use orrery_classic::bytes::{Word, word};
 use orrery_classic::numbering::Numbering;
@@ -16,6 +17,8 @@ use orrery_planets::space::Point;
 use orrery_planets::view::View;
 use orrery_ruleset::testing::TestGame;
 use orrery_ruleset::{Seat, read_json};
+use proptest::prelude::{ProptestConfig, Strategy};
+use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 pub(crate) const STAMP: Timestamp = Timestamp(*b"01-02-202720:00:00");
@@ -23,14 +26,37 @@ pub(crate) const ME: Seat = Seat(1);
 /// Far from every planet.
 pub(crate) const OPEN_SPACE: Point = Point::new(500, 500);
 
-/// A file of `../shared/fixtures`, which is no part of the project.
-pub(crate) fn fixture(path: &str) -> Option<Vec<u8>> {
+/// `../shared/fixtures`, which is no part of the project.
+fn fixtures() -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/fixtures");
     if !folder.is_dir() {
         eprintln!("skipped: there is no ../shared/fixtures");
         return None;
     }
-    Some(std::fs::read(folder.join(path)).unwrap())
+    Some(folder)
+}
+
+pub(crate) fn fixture(path: &str) -> Option<Vec<u8>> {
+    Some(fs::read(fixtures()?.join(path)).unwrap())
+}
+
+pub(crate) fn fixture_folder(name: &str) -> Option<Files> {
+    let entries = fs::read_dir(fixtures()?.join(name)).unwrap().map(Result::unwrap);
+    let file = |it: DirEntry| (it.file_name().into_string().unwrap(), fs::read(it.path()).unwrap());
+    Some(entries.map(file).collect())
+}
+
+/// With `PROPTEST_CASES` and `PROPTEST_RNG_SEED`, these properties are a longer search.
+pub(crate) fn for_all<T: std::fmt::Debug>(values: impl Strategy<Value = T>, property: impl Fn(T)) {
+    let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    let outcome = TestRunner::new(config).run(&values, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 pub(crate) fn game(settings: &Value, seats: u8, seed: u64) -> TestGame<Planets> {
