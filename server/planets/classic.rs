@@ -11,15 +11,15 @@ use orrery_classic::numbering::Numbering;
 use orrery_classic::turn::{self, Accepted, Refusal};
 use orrery_classic::{Timestamp, result};
 use orrery_planets::Planets;
-use orrery_ruleset::{Faults, Letter};
+use orrery_ruleset::Faults;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::app::App;
 use crate::database::ToSql;
 use crate::http::{Problem, Query, Upload};
-use crate::rules::DeskOf;
-use crate::turns::{Amendment, OwnSeat, ReadableSeat, Receipt, SeatTurn};
+use crate::rules::{DeskOf, unpack};
+use crate::turns::{Amendment, OwnSeat, ReadableResult, ReadableSeat, Receipt, SeatTurn};
 
 /// Games whose turns run at the same time must not share their timestamps, so each game's are
 /// set back by its own number of seconds, below this.
@@ -54,18 +54,17 @@ pub(super) struct Readiness {
 )]
 pub(super) async fn download_classic_result(
     seat: ReadableSeat,
+    stored: ReadableResult,
     State(app): State<App>,
 ) -> Result<Response, Problem> {
     let Issue { desk, game_name, timestamp } = Issue::of(&app, &seat).await?;
     let name = format!("player{}-turn{}.zip", desk.view.seat, desk.view.turn);
-    let bundle = move || {
-        let mut view = desk.view.clone();
-        if seat.is_inherited {
-            view.messages.retain(Letter::is_public);
-        }
-        result::bundle(&desk.setup, &view, &game_name, timestamp)
+    let bundle = move || -> anyhow::Result<_> {
+        // The desk's view lacks the letters.
+        let view = serde_json::from_slice(&unpack(&stored.view.gzip)?)?;
+        Ok(result::bundle(&desk.setup, &view, &game_name, timestamp)?)
     };
-    let zip = app.forecast_lane.run(bundle).await?.map_err(anyhow::Error::from)?;
+    let zip = app.forecast_lane.run(bundle).await??;
     let disposition = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))];
     let headers =
         [(header::CONTENT_TYPE, "application/zip"), (header::CACHE_CONTROL, "private, no-cache")];

@@ -52,7 +52,7 @@ pub(crate) struct ReadableSeat {
     pub(super) takes_orders: bool,
     pub(super) schedule: Schedule,
     /// The caller came to the seat in this turn or later.
-    pub(crate) is_inherited: bool,
+    pub(super) is_inherited: bool,
     pub(super) holder: Option<UserId>,
 }
 
@@ -132,9 +132,9 @@ impl<R: Ruleset> FromRequestParts<App> for ReadableDesk<R> {
 
 /// The result in the path, if the caller holds its seat or the game is finished. Someone who
 /// came to the seat after the result did gets it without its private letters.
-pub(super) struct ReadableResult {
+pub(crate) struct ReadableResult {
     pub(super) timeline: Timeline,
-    pub(super) view: Packed,
+    pub(crate) view: Packed,
 }
 
 impl FromRequestParts<App> for ReadableResult {

@@ -18,7 +18,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::games::GameId;
 
-pub(crate) use access::{Access, OwnSeat, ReadableDesk, ReadableSeat};
+pub(crate) use access::{Access, OwnSeat, ReadableDesk, ReadableResult, ReadableSeat};
 pub(crate) use caches::{Caches, board};
 pub(crate) use orders::{Amendment, Receipt};
 pub(crate) use publish::{publish, store_setup};

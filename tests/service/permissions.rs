@@ -52,8 +52,8 @@ fn id_of(created: &Value) -> String {
 }
 
 /// Such a route exists only in a game of Planets.
-fn is_of_battles(route: &str) -> bool {
-    route.contains("/battles/") || route.contains("odds")
+fn is_of_planets(route: &str) -> bool {
+    ["/battles/", "/odds/", "/classic-"].iter().any(|part| route.contains(part))
 }
 
 impl Cast {
@@ -110,7 +110,7 @@ impl Cast {
         let mut text = text.to_owned();
         let fixed = [
             ("{id}", game),
-            ("{turn}", if is_of_battles(&text) { "2" } else { "1" }),
+            ("{turn}", if is_of_planets(&text) { "2" } else { "1" }),
             ("{index}", "0"),
             ("{seat}", "1"),
             ("{username}", "target"),
@@ -151,6 +151,8 @@ impl Cast {
             "unauthenticated" | "forbidden" | "not-found" => false,
             // A wrong password or code keeps the walk's accounts as they are.
             "wrong-password" | "wrong-credentials" => true,
+            // The table has no room for a turn file.
+            "damaged-file" => true,
             "invalid" if row.body.contains("{code}") => true,
             // The table has no room for a zip, which is opened only past the guards.
             "invalid" if row.body.contains("no zip") => true,
@@ -202,7 +204,7 @@ async fn every_route_lets_in_those_that_the_table_names_and_nobody_else() {
     for row in table() {
         let mut allowed = String::new();
         for letter in CALLERS.chars() {
-            let target = if is_of_battles(row.route) { &battlefield } else { &game };
+            let target = if is_of_planets(row.route) { &battlefield } else { &game };
             let caller = cast.caller(letter, [target, &other_game]).await;
             let (is_past, has_changed) = cast.attempt(&row, &caller, target).await;
             allowed.push(if is_past { letter } else { '.' });

@@ -112,6 +112,12 @@ pub(super) fn note(sheet: &mut Sheet<'_>, changes: &Changes) {
             if after > before {
                 let offence = format_args!("they had {before} {item}, and now have {after}");
                 sheet.forbid(format_args!("the ships at {at}"), offence);
+            } else if after < before && place.planet.is_some() {
+                let warning = format_args!(
+                    "{} {item} are missing from the file, and are lost",
+                    before - after
+                );
+                sheet.warn(format_args!("the ships at {at}"), warning);
             }
         }
         moves::note(sheet, place);
@@ -121,8 +127,11 @@ pub(super) fn note(sheet: &mut Sheet<'_>, changes: &Changes) {
 fn check_amounts(sheet: &mut Sheet<'_>, ship: &Change<ShipRecord>, at: Point) {
     let about = About(Object::Ship, ship.after.id);
     let hull = &sheet.setup.ship_list[HullId(ship.before.hull.cast_unsigned())];
-    let magazine = Item::fired_by(&ship.before).map_or(0, |_| hull.cargo);
-    sheet.changed(about, "ammunition", ship.map(|it| it.ammunition), 0..=magazine);
+    let ammunition =
+        sheet.changed(about, "ammunition", ship.map(|it| it.ammunition), 0..=hull.cargo);
+    if ammunition.is_some() && Item::fired_by(&ship.before).is_none() {
+        sheet.warn(about, "its ammunition is left out, since it has neither bays nor launchers");
+    }
     for good in Good::ALL {
         let most = match good {
             Good::Neutronium => hull.fuel,

@@ -79,7 +79,8 @@ fn transporters(sheet: &mut Sheet<'_>, place: &Place) -> BTreeMap<Word, Goods> {
 fn overload(sheet: &mut Sheet<'_>, ship: &Change<ShipRecord>) -> Vec<(Item, i64)> {
     let Change { before, after } = ship;
     let hold = sheet.setup.ship_list[HullId(after.hull.cast_unsigned())].cargo;
-    let mut excess = after.cargo().bulk() + i64::from(after.ammunition) - hold;
+    let ammunition = Item::fired_by(after).map_or(0, |item| item.on(after));
+    let mut excess = after.cargo().bulk() + ammunition - hold;
     let bulk = Good::METALS.into_iter().chain([Good::Supplies, Good::Clans]).map(Item::Good);
     let mut left = Vec::new();
     for item in bulk.chain(Item::fired_by(after)) {

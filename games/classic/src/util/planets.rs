@@ -36,7 +36,7 @@ pub(super) fn add(records: &mut Records, planet: &PlanetView) {
     if planet.owner_seen.is_some() {
         records.add(Kind::SensorSweep, &(id, owner, short(planet.industry.map(|it| it as i64))));
     }
-    if planet.clans.is_some() || planet.has_starbase.is_some() {
+    if planet.temperature.is_some() || planet.clans.is_some() || planet.has_starbase.is_some() {
         records.add(Kind::Exploration, &(id, temperature, owner, people(planet.clans), base));
     }
     if let Some(race) = race {

@@ -158,3 +158,16 @@ fn the_files_do_not_change_when_something_hidden_does() {
     table.home().stock.megacredits += 1;
     assert!(table.download() != before);
 }
+
+#[test]
+fn a_climate_is_sent_even_if_the_colony_that_came_with_it_is_forgotten() {
+    let mut table = Table::new();
+    let id = table.scan(Some(Seat(2)), Scan::Exploration);
+    let world = &mut table.game.world;
+    world.players[ME].intel.planets.get_mut(&id).unwrap().learn_owner(Some(Seat(3)), Turn(1));
+    let temperature = world.planets[&id].temperature.get() as Word;
+
+    let record: ([Word; 3], Long, Word) = read("", &table.records(Kind::Exploration)[0]).unwrap();
+
+    assert_eq!(record, ([id.0 as Word, temperature, 3], -100, -1));
+}

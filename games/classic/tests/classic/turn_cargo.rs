@@ -172,3 +172,26 @@ fn a_purchase_that_is_paid_for_still_needs_its_tech_level() {
     let home = table.home().id;
     assert_eq!(offences, [format!("planet {home}: starbase buy beams 10: needs tech 10, has 1")]);
 }
+
+#[test]
+fn ammunition_that_vanishes_in_orbit_or_has_no_weapon_gets_a_warning() {
+    let mut table = Table::new();
+    table.home().base = None;
+    table.launch_at_home();
+    let freighter = table.launch(OPEN_SPACE);
+    (freighter.design.launchers, freighter.design.torpedo_type, freighter.torpedoes) = (0, None, 0);
+
+    let accepted = table.edit(|it| [it.ships[0].ammunition, it.ships[1].ammunition] = [9, 300]);
+
+    assert_eq!(json!(accepted.orders), json!({"ships": [{"id": 1, "discard": {"torpedoes": 1}}]}));
+    let at = table.home().position;
+    assert_eq!(
+        accepted.warnings,
+        [
+            "ship 2: its ammunition is left out, since it has neither bays nor launchers",
+            &format!(
+                "the ships at {at}: 1 torpedoes of type 1 are missing from the file, and are lost"
+            ),
+        ]
+    );
+}
