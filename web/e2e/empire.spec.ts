@@ -137,6 +137,12 @@ test("orders show their outcome, are reordered, and are discarded when held back
   await openPanel(page, "Orders");
   const lines = panel.getByRole("list", { name: "Orders" }).getByRole("listitem");
   await expect(lines).toContainText([/Move 50.*In full.*1 BTU/, /Move 30.*Only 5: too few people/]);
+  await press(panel, "To: pick on the map");
+  await press(lines.last(), "Remove the order");
+  await tapSector(page, [0, 0]);
+  await expect(lines).toHaveText([/Move 50 military from 0,0 to 2,0/]);
+  await press(page, "Undo");
+  await press(panel, /^Move 30/);
   await press(panel, "Earlier");
   await expect(lines).toContainText([/Move 30.*In full/, /Move 50.*Only 25/]);
   await inspect(page, "empire-orders");

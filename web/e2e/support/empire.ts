@@ -45,6 +45,48 @@ export async function playEmpireMidGame(
   }
 }
 
+const STEPS = { u: [1, -1], j: [2, 0], n: [1, 1], b: [-1, 1], g: [-2, 0], y: [-1, -1] };
+
+/** The path that leads a ship farthest from the capital over known sea, in a few steps. */
+function outwardPath(view, from: number[]) {
+  const sea = new Set(view.sightings.filter(({ type }) => type === "sea").map(({ at }) => `${at}`));
+  const remoteness = (at: number[]) => Math.hypot(pointOf(at).x, pointOf(at).y);
+  let [at, path] = [from, ""];
+  while (path.length < 4) {
+    sea.delete(`${at}`);
+    const ways = Object.entries(STEPS).map(([letter, [x, y]]) => ({ letter, to: [at[0] + x, at[1] + y] }));
+    const [best] = ways
+      .filter(({ to }) => sea.has(`${to}`))
+      .sort((a, b) => remoteness(b.to) - remoteness(a.to));
+    if (!best) break;
+    [at, path] = [best.to, path + best.letter];
+  }
+  return path;
+}
+
+/** A scene for a picture: a nation in its prime, with ships under way and its busiest harbor selected. */
+export async function showEmpireScene(page: Page) {
+  const { id, view } = await playEmpireMidGame(page, {
+    settings: { plague: false },
+    isRipe: ({ turn, ships }) => turn > 20 && ships.length > 2,
+  });
+  const orders = view.ships
+    .filter(({ items }) => items.civ || items.mil)
+    .map(({ ship, at }) => ({ op: "navigate", ship, path: outwardPath(view, at) }))
+    .filter(({ path }) => path);
+  await call(page, "PUT", `/v1/games/${id}/turns/${view.turn}/seats/1/orders`, { orders: { orders } });
+  await page.reload();
+  await expect(
+    page.getByRole("navigation").getByRole("button", { name: `Orders ${orders.length}` }),
+  ).toBeVisible();
+  const goods = ({ items }) => Object.keys(items).length;
+  const [harbor] = view.sectors.filter(({ type }) => type === "harbor").sort((a, b) => goods(b) - goods(a));
+  await tapSector(page, harbor.at);
+  await expect(page.locator(".panel .trend").first()).toBeVisible();
+  await centreOn(page, harbor.at);
+  return id;
+}
+
 const afterLayout = (page: Page) =>
   page.evaluate(async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);

@@ -106,7 +106,10 @@ export class Draft {
     if (this.orders.at(-1) === order) this.editing.value = this.orders.length - 1;
   }
 
-  replace(index: number, order: Order): void {
+  /** Replaces the order whose form is open. A pick on the map may come after that has moved or gone. */
+  revise(order: Order): void {
+    const index = this.editing.peek() ?? -1;
+    if (this.orders[index]?.op !== order.op) return;
     this.turn.edit((draft) => draft.orders?.splice(index, 1, order), `order ${index}`);
   }
 

@@ -46,6 +46,7 @@ function OrderRow({ index, order, canMove }: { index: number; order: Order; canM
     if (!isPhone.peek()) row.current?.querySelector<HTMLElement>("input, select, textarea")?.focus();
   }, [isEdited]);
   const toggle = (): void => {
+    desk.endAim();
     draft.editing.value = isEdited ? undefined : index;
     desk.reveal(placesIn(realm, order)[0]);
   };
@@ -69,8 +70,13 @@ function OrderRow({ index, order, canMove }: { index: number; order: Order; canM
         )}
       </div>
       {isEdited && (
-        <fieldset class="order-form" disabled={!turn.isOpen} aria-label="The order's fields">
-          <OrderForm order={order} onChange={(next) => draft.replace(index, next)} />
+        <fieldset
+          class="order-form"
+          disabled={!turn.isOpen}
+          aria-label="The order's fields"
+          onInput={() => desk.endAim()}
+        >
+          <OrderForm order={order} onChange={(next) => draft.revise(next)} />
           <div class="row whole-row">
             {canMove && (
               <>

@@ -126,8 +126,9 @@ export function ResultList({
 export function Reports(): VNode {
   const { realm, draft, turn } = useDesk();
   const [wish, setShowsAll] = useState<boolean>();
-  const { reports, results, news, sightings, seat } = realm.view;
-  if (reports.length + results.length + news.length === 0) return <Empty>There is nothing to report.</Empty>;
+  const { reports, results, news, sightings, seat, outcome } = realm.view;
+  if (!outcome && reports.length + results.length + news.length === 0)
+    return <Empty>There is nothing to report.</Empty>;
   const short = results.filter(({ status }) => status !== "done");
   const showsAll = wish ?? reports.length + news.length + short.length === 0;
   const landOf = (nation: number): Position[] =>
@@ -140,6 +141,12 @@ export function Reports(): VNode {
   };
   return (
     <>
+      {outcome && (
+        <p class="notice info">
+          The game is over.{" "}
+          {outcome.winners.map((winner) => realm.nationName(winner)).join(" and ") || "Nobody"} won.
+        </p>
+      )}
       {reports.length > 0 && (
         <Section title="Events">
           <ul class="plain order-list">
