@@ -27,7 +27,7 @@ function drawOrder(overlay: Overlay, { realm, draft }: Desk, order: Order, width
     case "navigate": {
       const from = draft.shipPlace(order.ship, order);
       const [course, reach] = [from ? walk(from, order.path) : [], result?.amount ?? order.path.length];
-      overlay.trail(course.slice(reach), { color: colors.move, width, dash: DOTTED });
+      if (reach < order.path.length) overlay.trail(course, { color: colors.move, width, dash: DOTTED });
       overlay.trail(course.slice(0, reach + 1), { color: colors.move, width });
       break;
     }
