@@ -45,7 +45,7 @@ fn bots_settle_feed_their_people_and_fight() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn eight_bots_do_so_in_every_full_game() {
     for seed in 0..20 {
         let record = play(8, seed, 60);
@@ -74,7 +74,7 @@ fn bots_of_one_team_never_fight() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn bots_play_lawfully_under_extreme_settings() {
     let (default, none, most) = (Settings::default, Rate([0, 1]), Rate([100_000, 10_000]));
     for settings in [

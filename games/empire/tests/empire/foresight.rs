@@ -72,7 +72,7 @@ fn reasons_tell_nothing_hidden() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn longer_games_are_foreseen_and_explained() {
     for trial in [trial(20..30), Trial::new(Settings::default(), 4, 30..31, 60)] {
         println!("{:?}", trial.assert_forecasts_come_true(&READING, 1));

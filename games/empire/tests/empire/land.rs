@@ -59,7 +59,7 @@ fn a_nation_starts_in_two_sanctuaries_and_knows_its_continent_alone() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn the_tightest_settings_that_pass_the_check_find_room() {
     let mut rolls = Secret::from_seed(1).layout_dice().rolls();
     for seed in 0..150 {

@@ -208,7 +208,7 @@ fn narrow_lanes_fight_as_the_single_one_does() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn narrow_lanes_fight_as_the_single_one_does_under_any_options_and_instructions() {
     assert_narrow_lanes_agree_with_the_single_one(1500, 64, &[Level::new(), Level::baseline()]);
 }

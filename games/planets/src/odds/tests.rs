@@ -91,7 +91,7 @@ fn hosts_favour_for_a_heavy_ship_counts_as_often_as_it_is_drawn() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn equal_ships_have_equal_odds_in_phost_since_sides_are_drawn() {
     let odds = duel(&scene(Dialect::Phost), own(), equal_foe()).unwrap();
 

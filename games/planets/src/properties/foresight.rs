@@ -121,7 +121,7 @@ fn reasons_tell_nothing_hidden() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn many_more_games_are_foreseen_and_explained() {
     melee_forecasts_come_true(400..430);
     melees(460..475, |step| {

@@ -106,7 +106,7 @@ fn bot_games_show_a_seat_nothing_that_is_hidden() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn many_more_games_have_every_property() {
     let mut kinds = BTreeSet::new();
     melees(100..400, |step| {

@@ -20,7 +20,7 @@ fn owned(game: &Game) -> usize {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn eleven_bots_settle_the_map_and_fight_over_it() {
     for seed in 1..=20 {
         let (mut game, mut battles, mut armed) = (full_game(seed), 0, 0);
@@ -51,7 +51,7 @@ fn armed_battles(game: &Game) -> usize {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn a_bot_takes_the_homeworld_of_a_seat_that_sends_no_orders() {
     let turn_of_fall = |seed| {
         let mut game = Game::new(&settings(json!({})), 2, seed);
@@ -96,7 +96,7 @@ fn shows_ability(game: &Game, seat: Seat, report: &Report) -> bool {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn the_bot_of_each_race_uses_its_ability() {
     let (mut game, mut seen) = (full_game(1), BTreeSet::new());
 

@@ -204,7 +204,7 @@ fn bots_pass_the_check_under_odd_options_and_ship_lists() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn bots_pass_the_check_in_many_long_odd_games() {
     assert_odd_games_pass_check(3..27, 60);
 }

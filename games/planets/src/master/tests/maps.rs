@@ -86,7 +86,7 @@ fn starts_are_fair_on_every_shape() {
 }
 
 #[test]
-#[ignore = "long: run with --release -- --ignored"]
+#[ignore = "long: run with --config .ci/optimized.toml -- --ignored"]
 fn starts_are_fair_on_every_shape_over_a_hundred_seeds() {
     assert_usual_maps_are_fair(0..100);
     assert_cramped_maps_are_fair(0..36);
