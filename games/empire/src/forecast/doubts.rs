@@ -2,21 +2,22 @@
 //!
 //! Anything can be attacked out of the dark, and a report then names it. Marked is what dice and
 //! unknown land decide, and what passes between sectors after the fighting: an enemy who gets at
-//! one of them changes the other, of which no report would tell.
+//! one of them changes the other, where no report would tell of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use orrery_ruleset::{Doubts, Pointer};
 
+use super::trades::{self, Trade};
 use crate::ledger::{Step, Witness};
 use crate::map::{Position, Spot};
-use crate::model::{Level, Levels, Plague, PlagueStage, Sector, ShipNumber, Stock, World};
+use crate::model::{Level, Levels, Plague, PlagueStage, Sector, ShipNumber, World};
 use crate::orders::Order;
 use crate::outlook::Outlook;
 use crate::report::Event;
 use crate::settings::{Settings, Setup};
 use crate::tables::{Item, Output, Product, SectorType};
-use crate::turn::update::is_restless;
+use crate::turn::update::{is_restless, may_convert, rehearsal, will_all_work};
 use crate::view::View;
 
 #[rustfmt::skip]
@@ -39,6 +40,8 @@ const WORKFORCE: &[&str] = &[
     "/type", "/efficiency", "/mobility", "/avail", "/work_pct", "/unrest", "/items/civ",
     "/items/mil", "/items/food",
 ];
+/// What a close look does not tell of vacant land, and what follows from it within a turn.
+const REMAINS: &[&str] = &["/items", "/efficiency", "/avail"];
 /// The nation's figures are sums over all that it has, and its knowledge leaks from others.
 const ACCOUNTS: &[&str] = &["/money", "/btu", "/levels", "/budget", "/output"];
 /// Doubts that change nothing else within a turn, or only what [`Doubter::next_turn`] marks.
@@ -55,17 +58,6 @@ pub(super) struct Doubter<'a> {
     ships: Doubts<ShipNumber>,
     /// Of the update that is running.
     trades: BTreeMap<Spot, Trade>,
-}
-
-/// A sector's part in delivery and distribution.
-#[derive(Default)]
-struct Trade {
-    /// What may come or go.
-    items: BTreeSet<Item>,
-    /// Whether it may send something, and so pay a fare.
-    pays: bool,
-    /// The most that it may hold afterward.
-    most: Stock,
 }
 
 impl<'a> Doubter<'a> {
@@ -90,11 +82,10 @@ impl<'a> Doubter<'a> {
                 Order::Explore(order) => {
                     let trail =
                         Vec::from_iter(order.path.walk(frame.spot(order.from), world.grid()));
-                    trail
-                        .last()
-                        .iter()
-                        .for_each(|it| self.sectors.mark_whole(frame.position(**it)));
+                    let target = *trail.last().expect("a path has a step");
+                    self.mark_settlement(outlook, target);
                     if !trail.into_iter().all(is_charted) {
+                        self.sectors.mark_whole(frame.position(target));
                         self.mark_source(outlook, order.from);
                     }
                 }
@@ -168,9 +159,10 @@ impl<'a> Doubter<'a> {
                 self.sectors.mark(at, &["/bad_weather"]);
             }
             if is_restless(sector, &nation.levels) {
-                self.sectors.mark(at, MORALE);
+                let all_work = will_all_work(sector, self.rules.etu);
+                self.sectors.mark(at, if all_work { &["/unrest"] } else { MORALE });
             }
-            if sector.is_conquered() {
+            if may_convert(sector, self.rules.etu) {
                 self.sectors.mark(at, &["/conquered"]);
             }
             if sector.kind == SectorType::Fortress && sector.items[Item::Gun] > 0 {
@@ -195,14 +187,11 @@ impl<'a> Doubter<'a> {
     }
 
     pub(super) fn after_update(&mut self, outlook: &Outlook<'_>) {
-        let Outlook { world, seat, frame, .. } = outlook;
+        let Outlook { world, seat, .. } = outlook;
         for event in &world.nations[*seat].journal.events {
             if let Event::Starvation { at, ship: None, .. } = event {
                 self.sectors.mark(*at, MORALE);
             }
-        }
-        for (spot, trade) in std::mem::take(&mut self.trades) {
-            self.mark_trade(frame.position(spot), &world.sectors[spot], trade);
         }
     }
 
@@ -216,6 +205,27 @@ impl<'a> Doubter<'a> {
     fn mark_battle(&mut self, at: Position) {
         self.sectors.mark_whole(at);
         self.nation.mark((), &["/money"]);
+    }
+
+    /// Marks what explorers cannot know of the land that they settle. If somebody is there before
+    /// them, the result of their order says so.
+    fn mark_settlement(&mut self, outlook: &Outlook<'_>, spot: Spot) {
+        let Outlook { world, seat, frame, .. } = outlook;
+        let (sector, at) = (&world.sectors[spot], frame.position(spot));
+        let seen = world.nations[*seat].memory.get(&spot).filter(|it| {
+            it.owner.is_none() && it.estimate.is_some_and(|it| it.turn == self.view.turn)
+        });
+        let Some(seen) = seen else { return self.sectors.mark_whole(at) };
+        self.sectors.mark(at, REMAINS);
+        if sector.planned != seen.kind {
+            self.sectors.mark(at, &["/type", "/planned_type"]);
+        }
+        if sector.center.is_some() || !sector.deliveries.is_empty() {
+            self.sectors.mark(at, &["/mobility"]);
+        }
+        for product in [seen.kind, sector.planned].into_iter().flat_map(|it| &it.spec().product) {
+            self.mark_production(at, product);
+        }
     }
 
     /// Marks all that follows within a turn from how many people a sector has left.
@@ -241,25 +251,28 @@ impl<'a> Doubter<'a> {
         }
     }
 
-    /// Marks the items that a sector sends or gets, the fare, and what it makes of them.
-    fn mark_trade(&mut self, at: Position, sector: &Sector, trade: Trade) {
-        let Trade { mut items, pays, most } = trade;
-        let people = [Item::Civ, Item::Mil];
-        if sector.kind == SectorType::EnlistmentCenter && people.iter().any(|it| items.contains(it))
+    /// Marks the items that a sector sends or gets, the fare, and what `produce` makes of them.
+    fn mark_trade(&mut self, at: Position, trade: &Trade, mut produce: impl FnMut(&mut Sector)) {
+        let (sector, people) = (&trade.sector, [Item::Civ, Item::Mil]);
+        if sector.kind == SectorType::EnlistmentCenter
+            && people.iter().any(|it| trade.items.contains_key(it))
         {
-            items.extend(people);
+            self.sectors.mark(at, &people.map(|item| ITEMS[item as usize]));
         }
-        let works = sector.efficiency >= Sector::WORKING;
-        if let Some(product) = sector.kind.spec().product.as_ref().filter(|_| works) {
-            let may_fill_up = output_of(product).is_some_and(|it| {
-                items.contains(&it) && most[it] + sector.items[it] >= Stock::PLENTY
+        if let Some(product) = &sector.kind.spec().product {
+            let [worst, best] = trade.extremes(product).map(|before| {
+                let mut after = before.clone();
+                produce(&mut after);
+                let changes =
+                    Vec::from_iter(Item::all().map(|it| after.items[it] - before.items[it]));
+                (after.avail, after.resources, changes)
             });
-            if may_fill_up || product.inputs.iter().any(|(item, _)| items.contains(&item)) {
+            if worst != best {
                 self.mark_production(at, product);
             }
         }
-        self.sectors.mark(at, if pays { &["/mobility"] } else { &[] });
-        items.into_iter().for_each(|item| self.sectors.mark(at, &[ITEMS[item as usize]]));
+        self.sectors.mark(at, if trade.pays { &["/mobility"] } else { &[] });
+        trade.items.keys().for_each(|item| self.sectors.mark(at, &[ITEMS[*item as usize]]));
     }
 }
 
@@ -273,29 +286,19 @@ fn output_of(product: &Product) -> Option<Item> {
 }
 
 impl Witness for Doubter<'_> {
-    /// Notes the trades, at the moment when distribution is about to judge the stocks.
     fn sectors(&mut self, step: Step, world: &World, spots: &[Spot]) {
-        let is_own = |spot: &&Spot| world.sectors[**spot].owner == Some(self.view.seat);
-        for &spot in spots.iter().filter(|_| matches!(step, Step::Delivery)).filter(is_own) {
-            let sector = &world.sectors[spot];
-            let mut note = |spot, item, pays, most: i64| {
-                let trade = self.trades.entry(spot).or_default();
-                trade.items.insert(item);
-                (trade.pays, trade.most[item]) = (trade.pays || pays, trade.most[item].max(most));
-            };
-            for (&item, delivery) in &sector.deliveries {
-                note(spot, item, true, Stock::MAX);
-                note(world.grid().step(spot, delivery.direction), item, true, Stock::MAX);
-            }
-            let Some(center) = sector.center.filter(|center| *center != spot) else { continue };
-            for (item, threshold) in sector.thresholds.iter() {
-                // A sector at its threshold trades nothing, unless it is itself attacked.
-                let stock = sector.items[item];
-                if stock != threshold {
-                    note(spot, item, stock > threshold, stock.max(threshold));
+        let seat = self.view.seat;
+        let is_own = spots.first().is_some_and(|it| world.sectors[*it].owner == Some(seat));
+        match step {
+            Step::Delivery if is_own => self.trades = trades::of(world, spots),
+            Step::Distribution if is_own => {
+                let mut produce = rehearsal(self.rules, world, seat);
+                for (spot, mut trade) in std::mem::take(&mut self.trades) {
+                    trade.settle(&world.sectors[spot]);
+                    self.mark_trade(world.frame(seat).position(spot), &trade, &mut produce);
                 }
-                note(center, item, true, Stock::MAX);
             }
+            _ => {}
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod plans;
+mod trades;
 mod warnings;
 
 use orrery_ruleset::{Fault, Salvage, Turn, salvage};

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::map::Position;
 use crate::model::{Budget, Levels, PlagueStage, ShipNumber};
 use crate::orders::Order;
-use crate::tables::ShipType;
+use crate::tables::{Item, ShipType};
 
 /// One nation's record of the last turn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -126,6 +126,11 @@ pub enum Event {
     CutOff {
         at: Position,
         center: Position,
+    },
+    /// A sector lacked the mobility to send all its surplus of an item to its distribution center.
+    Backlog {
+        at: Position,
+        item: Item,
     },
     /// Nobody is left to hold a sector.
     Abandoned {

@@ -92,6 +92,9 @@ impl Display for Event {
             Self::CutOff { at, center } => {
                 write!(out, "Sector {at} has no path to its distribution center at {center}.")
             }
+            Self::Backlog { at, item } => {
+                write!(out, "Sector {at} lacked the mobility to distribute all its spare {item}.")
+            }
             Self::Abandoned { at } => write!(out, "Nobody is left to hold sector {at}."),
         }
     }

@@ -2,7 +2,7 @@
 
 use orrery_empire::forecast::Forecast;
 use orrery_empire::orders::Orders;
-use orrery_empire::tables::{Item, Item::*, SectorType::*, ShipType};
+use orrery_empire::tables::{Item::*, SectorType::*, ShipType};
 use orrery_empire::{Empire, Settings};
 use orrery_ruleset::testing::{Reading, Trial};
 use orrery_ruleset::{BySeat, Ruleset, Seat, Secret, read_json};
@@ -14,7 +14,6 @@ use crate::scene::Scene;
 const READING: Reading = Reading {
     lists: &[("nation", None), ("sectors", Some("at")), ("ships", Some("ship"))],
     is_figure,
-    zeros,
     causes,
 };
 
@@ -24,26 +23,42 @@ fn is_figure(list: &str, field: &str) -> bool {
     !SETTINGS.split(' ').any(|it| it == name) && (list, name) != ("sectors", "at")
 }
 
-fn zeros(list: &str) -> Vec<String> {
-    Item::all().filter(|_| list != "nation").map(|item| format!("/items/{item}")).collect()
-}
-
-/// Fighting and plague at an object, and the results of the orders that name it.
+/// Fighting, plague and held-up goods at an object, and the results of the orders that name it.
 fn causes(view: &Value, list: &str, id: &Value) -> Vec<Value> {
     let names_it = |fields: &Value| match list {
-        "sectors" => ["at", "from", "to"].iter().any(|key| fields[key] == *id),
+        "sectors" => {
+            ["at", "from", "to"].iter().any(|key| fields[key] == *id) || explores(fields, id)
+        }
         "ships" => fields["ship"] == *id,
         _ => ["build", "capital"].iter().any(|op| fields["op"] == *op),
     };
     let events = view["reports"].as_array().unwrap().iter().filter(|event| {
         match event["kind"].as_str().unwrap() {
-            "gunfire" | "battle" | "troops_lost" | "plague" => names_it(event),
+            "gunfire" | "battle" | "troops_lost" | "plague" | "cut_off" | "backlog" => {
+                names_it(event)
+            }
             // Without its capital or its money, nothing in a nation goes on as before.
             kind => kind == "capital_lost",
         }
     });
     let results = view["results"].as_array().unwrap().iter().filter(|it| names_it(&it["order"]));
     events.chain(results).cloned().collect()
+}
+
+/// Whether the order sends explorers to `target`, which it names by their path.
+fn explores(order: &Value, target: &Value) -> bool {
+    let step = |[x, y]: [i64; 2], letter| match letter {
+        'u' => [x + 1, y - 1],
+        'j' => [x + 2, y],
+        'n' => [x + 1, y + 1],
+        'b' => [x - 1, y + 1],
+        'g' => [x - 2, y],
+        _ => [x - 1, y - 1],
+    };
+    order["op"] == "explore" && {
+        let from = serde_json::from_value(order["from"].clone()).unwrap();
+        json!(order["path"].as_str().unwrap().chars().fold(from, step)) == *target
+    }
 }
 
 fn ask(scene: &Scene, orders: Value, turns: u8) -> Forecast {
@@ -142,6 +157,41 @@ fn what_is_distributed_is_marked_at_both_ends() {
     marks.retain(|pointer| !pointer.starts_with("/nation"));
     let ends = ["1/items/gun", "1/mobility", "2/items/gun"];
     assert_eq!(marks, ends.map(|end| format!("/sectors/{end}")));
+}
+
+#[test]
+fn a_surplus_is_promised_to_leave_unless_its_center_may_fill_up() {
+    let is_marked = |stored| {
+        let mut scene = Scene::still();
+        scene.own(1, [0, 0], Warehouse, &[(Civ, 100), (Gun, stored)]);
+        scene.own(1, [2, 0], Radar, &[(Civ, 100)]);
+        let depot = scene.own(1, [4, 0], Radar, &[(Civ, 100), (Gun, 20)]);
+        (depot.mobility, depot.thresholds[Gun]) = (127, 1);
+        depot.center = Some(crate::scene::spot([0, 0]));
+        let forecast = ask(&scene, json!([]), 1);
+        let place = forecast.sectors.iter().position(|it| it.thresholds[Gun] == 1).unwrap();
+        assert_eq!(forecast.sectors[place].items[Gun], 1);
+        forecast.uncertain.contains(&format!("/sectors/{place}/items/gun"))
+    };
+
+    assert_eq!([0, 9980].map(is_marked), [false, true]);
+}
+
+#[test]
+fn what_a_mine_makes_is_marked_only_if_ore_that_stays_could_fill_it() {
+    let is_work_marked = |iron| {
+        let mut scene = Scene::new();
+        scene.own(1, [8, 0], Warehouse, &[(Civ, 100), (Food, 100)]);
+        let mine = scene.own(1, [2, 0], Mine, &[(Civ, 100), (Food, 100), (Iron, iron)]);
+        (mine.resources.mineral, mine.thresholds[Iron]) = (50, 1);
+        // Without a way to its center.
+        mine.center = Some(crate::scene::spot([8, 0]));
+        let forecast = ask(&scene, json!([]), 1);
+        let place = forecast.sectors.iter().position(|sector| sector.kind == Mine).unwrap();
+        forecast.uncertain.contains(&format!("/sectors/{place}/avail"))
+    };
+
+    assert_eq!([969, 970].map(is_work_marked), [false, true]);
 }
 
 #[test]

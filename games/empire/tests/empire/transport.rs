@@ -109,6 +109,21 @@ fn a_sector_that_is_cut_off_from_its_center_is_reported() {
 }
 
 #[test]
+fn a_surplus_that_stays_for_want_of_mobility_is_reported() {
+    let mut scene = row();
+    scene[ROW[0]].items[Gun] = 5000;
+    trade(&mut scene, ROW[0], ROW[2], Gun, 1);
+
+    scene.update();
+
+    assert!(scene[ROW[0]].items[Gun] > 1);
+    assert_eq!(
+        scene.reports(1),
+        ["Sector 0,0 lacked the mobility to distribute all its spare gun."]
+    );
+}
+
+#[test]
 fn nothing_moves_for_a_broke_nation() {
     let mut scene = row();
     scene[ROW[0]].items[Iron] = 100;

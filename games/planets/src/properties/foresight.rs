@@ -11,12 +11,8 @@ use crate::ledger::{Changes, Clerk};
 use crate::rules::run_watched;
 use crate::settings::Settings;
 
-const READING: Reading = Reading {
-    lists: &[("planets", Some("id")), ("ships", Some("id"))],
-    is_figure,
-    zeros: |_| Vec::new(),
-    causes,
-};
+const READING: Reading =
+    Reading { lists: &[("planets", Some("id")), ("ships", Some("id"))], is_figure, causes };
 
 fn is_figure(list: &str, field: &str) -> bool {
     const NAMES: &str = "id owner hull engine beam_type torpedo_type native_race native_government \

@@ -17,8 +17,6 @@ pub struct Reading {
     pub lists: &'static [(&'static str, Option<&'static str>)],
     /// Whether the whole number at this pointer within an object is an amount, which has reasons.
     pub is_figure: fn(list: &str, field: &str) -> bool,
-    /// The fields that an object of a list leaves out when they are 0. They count as fields.
-    pub zeros: fn(list: &str) -> Vec<String>,
     /// The reports of a view that name an object and tell of something that befell it.
     pub causes: fn(view: &Value, list: &str, id: &Value) -> Vec<Value>,
 }
@@ -29,8 +27,6 @@ pub struct Tally {
     pub fields: usize,
     pub marked: usize,
     pub excused: usize,
-    /// Of the unmarked fields, those that were foreseen as 0 by being left out, and stayed so.
-    pub left_out: usize,
 }
 
 struct Object<'a> {
@@ -90,15 +86,11 @@ impl Reading {
         for (name, Object { pointer, list, id, fields }) in self.objects(forecast, seat) {
             let foreseen = leaves(fields);
             let actual = results.get(&name).map(|it| leaves(it.fields)).unwrap_or_default();
-            let zeros = (self.zeros)(list);
-            for field in foreseen.keys().chain(actual.keys()).chain(&zeros).collect::<BTreeSet<_>>()
-            {
+            for field in foreseen.keys().chain(actual.keys()).collect::<BTreeSet<_>>() {
                 tally.fields += 1;
                 let (foreseen, actual) = (foreseen.get(field), actual.get(field));
                 if is_marked(&format!("{pointer}{field}")) {
                     tally.marked += 1;
-                } else if foreseen.or(actual).is_none() {
-                    tally.left_out += 1;
                 } else if foreseen != actual {
                     let expected = (self.causes)(forecast, list, id);
                     let mut causes = views.iter().flat_map(|view| (self.causes)(view, list, id));

@@ -23,17 +23,23 @@ pub(super) fn run(cx: &Context<'_>, world: &mut World, seat: Seat, working: &[Sp
             if let Some(way) = target.move_cost().filter(|_| target.owner == Some(seat)) {
                 let fare = fare(item, way, DISCOUNT * source.packing(item));
                 let amount = source.items[item] - threshold;
-                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+                Consignment { from, to, item, amount, fare }.send(cx, world);
             }
         }
     }
 }
 
-/// Goods that the update moves by itself.
+/// Whether the sender's mobility paid for all that could otherwise go.
+#[derive(PartialEq)]
+pub(super) enum Fare {
+    Paid,
+    Short,
+}
+
+/// Goods that the update moves by itself, at the sender's cost.
 pub(super) struct Consignment {
     pub(super) from: Spot,
     pub(super) to: Spot,
-    pub(super) payer: Spot,
     pub(super) item: Item,
     pub(super) amount: i64,
     pub(super) fare: Fraction,
@@ -42,14 +48,18 @@ pub(super) struct Consignment {
 impl Consignment {
     /// Sends as much of the amount as can go.
     #[inline]
-    pub(super) fn send(self, cx: &Context<'_>, world: &mut World) {
-        let Self { from, to, payer, item, amount, fare } = self;
+    pub(super) fn send(self, cx: &Context<'_>, world: &mut World) -> Fare {
+        let Self { from, to, item, amount, fare } = self;
         let (source, target) = (&world.sectors[from], &world.sectors[to]);
-        let amount = (amount.min(source.spare(item)).min(target.room(item)))
-            .min(affordable(world.sectors[payer].mobility, fare));
-        if amount > 0 && source.lets_out(item) && target.lets_in(item) {
-            world.sectors[payer].mobility -= (fare * amount).trunc();
+        let ready = amount.min(source.spare(item)).min(target.room(item));
+        if ready <= 0 || !source.lets_out(item) || !target.lets_in(item) {
+            return Fare::Paid;
+        }
+        let amount = ready.min(affordable(source.mobility, fare));
+        if amount > 0 {
+            world.sectors[from].mobility -= (fare * amount).trunc();
             hand_over(cx, world, [from, to].map(Holder::Sector), item, amount);
         }
+        if amount < ready { Fare::Short } else { Fare::Paid }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use orrery_ruleset::Seat;
 
-use super::delivery::Consignment;
+use super::delivery::{Consignment, Fare};
 use crate::map::{Grid, Map, Pathfinder, Spot};
 use crate::model::{Kinds, World};
 use crate::report::Event;
@@ -59,7 +59,7 @@ impl Network {
         working: &[Spot],
     ) {
         let routes = self.routes(world, seat, working);
-        routes.iter().for_each(|route| route.export(cx, world));
+        routes.iter().for_each(|route| route.export(cx, world, seat));
         routes.iter().for_each(|route| route.import(cx, world));
     }
 
@@ -112,7 +112,7 @@ impl Network {
 }
 
 impl Route {
-    fn export(&self, cx: &Context<'_>, world: &mut World) {
+    fn export(&self, cx: &Context<'_>, world: &mut World, seat: Seat) {
         let (from, to) = (self.sector, self.center);
         for item in self.items.clone() {
             let (sector, center) = (&world.sectors[from], &world.sectors[to]);
@@ -120,7 +120,9 @@ impl Route {
             if amount > 0 && (item != Item::Civ || sector.work_pct == 100) {
                 let packing = sector.packing(item).max(center.packing(item));
                 let fare = fare(item, self.to_center, DISCOUNT * packing);
-                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+                if (Consignment { from, to, item, amount, fare }).send(cx, world) == Fare::Short {
+                    world.tell(seat, from, |at| Event::Backlog { at, item });
+                }
             }
         }
     }
@@ -132,7 +134,7 @@ impl Route {
             let amount = sector.thresholds[item] - sector.items[item];
             if amount > 0 {
                 let fare = fare(item, self.to_sector, DISCOUNT * center.packing(item));
-                Consignment { from, to, payer: from, item, amount, fare }.send(cx, world);
+                Consignment { from, to, item, amount, fare }.send(cx, world);
             }
         }
     }

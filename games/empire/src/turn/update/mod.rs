@@ -11,13 +11,13 @@ mod production;
 mod ships;
 
 use distribution::Network;
-pub(crate) use morale::{is_aggrieved, is_restless, may_strike};
+pub(crate) use morale::{is_aggrieved, is_restless, may_convert, may_strike, will_all_work};
 use orrery_ruleset::{BySeat, Dice, Seat};
 
 use super::Context;
 use crate::ledger::{Step, Witness};
 use crate::map::Spot;
-use crate::model::{Budget, Holder, Levels, MAX_MOBILITY, World};
+use crate::model::{Budget, Holder, Levels, MAX_MOBILITY, Sector, World};
 use crate::report::Event;
 use crate::settings::Settings;
 use crate::tables::Item;
@@ -105,6 +105,16 @@ pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world
     ships::run(witness, cx, &luck, world, &mut ledgers);
     nations::run(cx, world, &ledgers);
     witness.accounts(world);
+}
+
+/// Production as the seat's coming update will run it, to try on sectors that are not in the world.
+pub(crate) fn rehearsal<'a>(
+    rules: &'a Settings,
+    world: &World,
+    seat: Seat,
+) -> impl FnMut(&mut Sector) + use<'a> {
+    let mut ledger = Ledger::open(rules, world, seat, &[]);
+    move |sector| production::run(sector, &mut ledger)
 }
 
 /// The steps that concern one sector alone. Says whether anybody starved.

@@ -12,6 +12,8 @@ use crate::tables::Item;
 const MAX_UNREST: i64 = 127;
 /// Above this unrest, civilians who are poorly guarded go on strike.
 const STRIKE: i64 = 65;
+/// The least by which the share of workers recovers in an update.
+const RECOVERY: i64 = 8;
 
 pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spot, starved: bool) {
     let sector = &mut world.sectors[spot];
@@ -43,6 +45,24 @@ pub(crate) fn may_strike(sector: &Sector) -> bool {
     sector.unrest > STRIKE && sector.items[Item::Mil] < sector.items[Item::Civ] / 20
 }
 
+/// Whether all will work after the update, whatever the dice, unless they starve.
+pub(crate) fn will_all_work(sector: &Sector, etu: i64) -> bool {
+    sector.work_pct + RECOVERY >= 100 && sector.unrest + most_agitation(etu) <= STRIKE
+}
+
+/// Whether the update can end the unrest of conquered people, and so win them over.
+pub(crate) fn may_convert(sector: &Sector, etu: i64) -> bool {
+    sector.is_conquered() && sector.unrest <= calming(etu)
+}
+
+fn most_agitation(etu: i64) -> i64 {
+    Fraction::new(etu, 8).ceil()
+}
+
+fn calming(etu: i64) -> i64 {
+    Fraction::new(etu, 4).round()
+}
+
 /// How far happiness falls short of what technology and education make people expect:
 /// (tech − 40)/40 + education/3 − happiness.
 fn grievance(levels: &Levels) -> Fraction {
@@ -60,17 +80,17 @@ fn stir(sector: &mut Sector, ledger: &Ledger<'_>, starved: bool, rolls: &mut Rol
         sector.work_pct = 0;
         agitate(sector, 2 + rolls.below(8));
     } else {
-        hearten(sector, 8 + rolls.below(15));
+        hearten(sector, RECOVERY + rolls.below(15));
     }
     let out_of_five = Fraction::new(rolls.below(5 * 120_000), 120_000);
     if !sector.is_conquered() && out_of_five < grievance(&ledger.levels) {
-        agitate(sector, 1 + rolls.below(Fraction::new(etu, 8).ceil()));
+        agitate(sector, 1 + rolls.below(most_agitation(etu)));
     }
     if may_strike(sector) {
         hearten(sector, 50 + rolls.below(15) - sector.unrest);
     }
     if sector.unrest > 0 {
-        let drift = if rolls.chance(75) { Fraction::new(-etu, 4) } else { Fraction::new(etu, 8) };
-        agitate(sector, drift.round());
+        let drift = if rolls.chance(75) { -calming(etu) } else { Fraction::new(etu, 8).round() };
+        agitate(sector, drift);
     }
 }
