@@ -18,6 +18,10 @@ use crate::setup::Setup;
 pub(crate) enum Changes {
     /// Anything's, but only in a turn in which the phase makes a report.
     Reported,
+    /// The same, of ships alone.
+    ReportedShips,
+    /// The same, of planets and their starbases alone.
+    ReportedPlanets,
     Nothing,
     /// Those of planets, and of their starbases only by their loss.
     Planets(OfPlanet),
@@ -100,7 +104,13 @@ impl<'a> Clerk<'a> {
         let has_reported = std::mem::replace(&mut self.reports, reports) != reports;
         match changes {
             Changes::Nothing => {}
-            Changes::Reported if !has_reported => {}
+            Changes::Reported | Changes::ReportedShips | Changes::ReportedPlanets
+                if !has_reported => {}
+            Changes::ReportedShips => self.review_ships(phase, world, basis::none),
+            Changes::ReportedPlanets => {
+                self.review_planets(phase, world, basis::none);
+                self.review_bases(phase, world);
+            }
             Changes::Planets(explain) => {
                 self.review_planets(phase, world, explain);
                 if has_reported {

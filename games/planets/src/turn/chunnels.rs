@@ -15,10 +15,14 @@ const FUEL: Kilotons = 50;
 pub(super) fn open(run: &Run<'_>, world: &mut World) {
     let has_device =
         |ship: &Ship| run.config.allow_chunneling && run.hull(ship).has(HullFunction::Chunneling);
+    let openers = world.ship_ids(has_device);
+    if openers.is_empty() {
+        return;
+    }
     let towers: BTreeSet<ShipId> =
         world.ships.values().filter_map(|ship| ship.this_turn.tower).collect();
     let mut passed = BTreeSet::new();
-    for id in world.ship_ids(has_device) {
+    for id in openers {
         let ship = &world.ships[&id];
         let named = ship.this_turn.chunnel_to.or(ship.code.number().map(ShipId));
         let mate = named

@@ -10,6 +10,8 @@ mod tests;
 mod theatre;
 pub(crate) mod units;
 
+use itertools::Itertools;
+
 use self::theatre::Theatre;
 use super::{Run, fate};
 use crate::battle::Work;
@@ -17,14 +19,18 @@ use crate::model::{Combatant, World};
 use crate::space::Point;
 
 pub(super) fn fight(run: &Run<'_>, world: &mut World) {
-    let mut ships: Vec<_> = world.ships.values().map(|ship| (ship.position, ship.id)).collect();
+    let mut ships: Vec<_> =
+        world.ships.values().map(|ship| (ship.position, ship.id, ship.owner)).collect();
     ships.sort_unstable();
     let mut theatres = Vec::new();
     for fleet in ships.chunk_by(|one, other| one.0 == other.0) {
         let at = fleet[0].0;
-        let planet = run.setup.planet_at(at).map(Combatant::Planet);
-        if fleet.len() > 1 || planet.is_some() {
-            let present = fleet.iter().map(|(_, id)| Combatant::Ship(*id)).chain(planet);
+        let planet = run.setup.planet_at(at);
+        // Most ships are among their own, and a large world has them far apart in memory.
+        let landlord = planet.and_then(|id| world.planets.get(&id)?.owner);
+        if !fleet.iter().map(|(.., owner)| *owner).chain(landlord).all_equal() {
+            let ships = fleet.iter().map(|(_, id, _)| Combatant::Ship(*id));
+            let present = ships.chain(planet.map(Combatant::Planet));
             theatres.extend(Theatre::new(run, world, at, present));
         }
     }
