@@ -11,6 +11,8 @@ mod results;
 use orrery_ruleset::{Seat, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -37,10 +39,11 @@ pub(crate) struct SeatTurn {
 struct Orders(Box<RawValue>);
 
 pub(crate) fn routes() -> OpenApiRouter<App> {
+    let gzip = CompressionLayer::new().quality(CompressionLevel::Fastest);
     OpenApiRouter::new()
         .routes(routes!(results::read_setup))
         .routes(routes!(results::read_result))
         .routes(routes!(orders::read_orders, orders::send_orders))
-        .routes(routes!(forecast::forecast))
+        .merge(OpenApiRouter::new().routes(routes!(forecast::forecast)).layer(gzip))
         .routes(routes!(reasons::read_reasons))
 }

@@ -1,5 +1,6 @@
 //! Forecasts and reasons of a real game, as a client gets them.
 
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use crate::support::{Server, TestGame};
@@ -28,6 +29,18 @@ async fn a_draft_with_problems_is_foreseen_without_them_and_its_rest_comes_true(
     game.run(1).await;
     assert_eq!(homeworld(&forecast), homeworld(&game.result(2, 1).await));
     assert_eq!(homeworld(&forecast)["colonist_tax"], 7);
+}
+
+#[tokio::test]
+async fn a_forecast_comes_in_gzip_on_request() {
+    let server = Server::start().await;
+    let game = planets(&server).await;
+    let (path, draft) = (game.at(1, 1, "forecast"), json!({"orders": {}}));
+
+    let packed = game.player(1).with("accept-encoding", "gzip").post(&path, draft.clone()).await;
+
+    let forecast: Value = serde_json::from_reader(GzDecoder::new(&packed.bytes[..])).unwrap();
+    assert_eq!(forecast, game.player(1).post(&path, draft).await.is(200));
 }
 
 #[tokio::test]
