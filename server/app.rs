@@ -7,7 +7,7 @@ use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::{Config, cores};
-use crate::lane::Lane;
+use crate::lane::{Lane, SpareLane};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::notify::{Mailer, Streams};
@@ -27,8 +27,8 @@ pub(crate) struct Shared {
     pub(crate) password_lane: Lane,
     /// For checking orders and serving results, on which a deadline may hang.
     pub(crate) rules_lane: Lane,
-    /// For battle odds, which can take seconds and so get at most half of the cores.
-    pub(crate) odds_lane: Lane,
+    /// For battle odds, which can take seconds and so get only the cores that are idle.
+    pub(crate) odds_lane: SpareLane,
     pub(crate) forecast_lane: Lane,
     /// For checking settings and making universes.
     pub(crate) universe_lane: Lane,
@@ -51,7 +51,7 @@ impl App {
             caches: Caches::new(),
             password_lane: Lane::new(cores().div_ceil(2)),
             rules_lane: Lane::new(2 * cores()),
-            odds_lane: Lane::new((cores() / 2).max(1)),
+            odds_lane: SpareLane::new(cores().div_ceil(2), cores())?,
             forecast_lane: Lane::new(cores()),
             universe_lane: Lane::new(cores()),
             archive_lane: Lane::new(cores().div_ceil(2)),

@@ -4,6 +4,10 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
+/// Its huge pages and its locality keep the turns of large games in proportion.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match orrery::cli::run(orrery::Registry::standard()) {
         Ok(code) => code,

@@ -8,6 +8,10 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+/// The program's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// It runs a turn only when it is asked to.
 pub(crate) struct Rig {
     pub(crate) node: Node,

@@ -3,23 +3,27 @@
 mod brawl;
 mod tiling;
 
+use std::hint::black_box;
 use std::io::Write;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use mimalloc::MiMalloc;
 use orrery_planets::Planets;
 use orrery_planets::ids::ShipId;
 use orrery_planets::model::Ship;
+use orrery_planets::report::Report;
 use orrery_planets::settings::Settings;
-use orrery_ruleset::testing::{Step, TestGame};
+use orrery_ruleset::testing::TestGame;
 use orrery_ruleset::{BySeat, Play, Ruleset};
-use peak_alloc::PeakAlloc;
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use serde_json::json;
 
+/// The program's own allocator, with a gauge.
 #[global_allocator]
-static MEMORY: PeakAlloc = PeakAlloc;
+static MEMORY: PeakMemAlloc<MiMalloc> = PeakMemAlloc::new(MiMalloc);
 
 const SHIPS: usize = 999;
 const MEASURED_TURNS: u32 = 5;
@@ -27,15 +31,22 @@ const MEASURED_TURNS: u32 = 5;
 const REPEATS: usize = 7;
 
 type Game = TestGame<Planets>;
-type Orders = BySeat<<Planets as Ruleset>::Orders>;
 
-/// The mean of some turns.
+/// A turn that is ready to run.
+struct Round {
+    game: Game,
+    orders: BySeat<<Planets as Ruleset>::Orders>,
+}
+
+/// The sum of some turns.
 #[derive(Default)]
 struct Cost {
-    /// With the ledgers, as on a server.
+    /// With the ledgers, and after another game's turn, as on a server.
     rules: Duration,
-    without_ledgers: Duration,
+    /// Of a turn that has just been run, which the CPU's caches and branch predictor remember.
+    rules_again: Duration,
     writing: Duration,
+    battles: u32,
     json_bytes: usize,
     gzip_bytes: usize,
     /// The world, and the most that its turn adds.
@@ -44,40 +55,40 @@ struct Cost {
 
 fn main() {
     let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let mut usual = full_game(seed);
-    let mut large = tiling::tenfold(&usual);
-    for game in [&mut usual, &mut large] {
-        game.play_bots(3, |_| {});
-        fill_slots(game);
+    let (mut game, mut costs) = (full_game(seed), <[Cost; 2]>::default());
+    for _ in 0..MEASURED_TURNS {
+        fill_slots(&mut game);
+        let usual = Round { orders: game.gather(|_| Play::Bot), game };
+        measure([&usual, &tiling::tenfold(&usual)], &mut costs);
+        game = usual.game.after(&usual.orders);
     }
 
-    println!(
-        "| planets | ships | rules | writing views | JSON | gzip | memory |\n|--:|--:|--:|--:|--:|--:|--:|"
-    );
-    let [small, large] = [&usual, &large].map(|game| {
-        let cost = measure(game);
-        let Cost { rules, writing, json_bytes, gzip_bytes, memory_bytes, .. } = cost;
-        let (planets, ships) = (game.world.planets.len(), game.world.ships.len());
-        println!("| {planets} | {ships} | {rules:.2?} | {writing:.2?} | {json_bytes} | {gzip_bytes} | {memory_bytes} |");
-        cost
-    });
+    println!("| planets | battles | rules | run again | writing views | JSON | gzip | memory |");
+    println!("|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (cost, planets) in costs.iter().zip([500, 5000]) {
+        let battles = cost.battles / MEASURED_TURNS;
+        let [rules, again, writing] =
+            [cost.rules, cost.rules_again, cost.writing].map(|sum| sum / MEASURED_TURNS);
+        let [json, gzip, memory] = [cost.json_bytes, cost.gzip_bytes, cost.memory_bytes]
+            .map(|sum| sum / MEASURED_TURNS as usize);
+        println!(
+            "| {planets} | {battles} | {rules:.2?} | {again:.2?} | {writing:.2?} | {json} | {gzip} | {memory} |"
+        );
+    }
+    let [small, large] = costs;
     println!("\nrules / writing views: {:.2}", small.rules.div_duration_f64(small.writing));
-    println!(
-        "of the rules, the ledgers: {:.2?}",
-        small.rules.saturating_sub(small.without_ledgers)
-    );
     println!("ten times the size, time: {:.1}", large.rules.div_duration_f64(small.rules));
-    let bare = large.without_ledgers.div_duration_f64(small.without_ledgers);
-    println!("ten times the size, time without the ledgers: {bare:.1}");
-    println!(
-        "ten times the size, memory: {:.1}",
-        large.memory_bytes as f64 / small.memory_bytes as f64
-    );
+    let again = large.rules_again.div_duration_f64(small.rules_again);
+    println!("ten times the size, time when run again: {again:.1}");
+    let memory = large.memory_bytes as f64 / small.memory_bytes as f64;
+    println!("ten times the size, memory: {memory:.1}");
 
     println!("\n| 1,000 hostile ships at one point | rules | ordinary turns |\n|---|--:|--:|");
     for (name, game) in brawl::all() {
-        let time = time_rules(&game, &game.gather(|_| Play::Person(Default::default())));
-        println!("| {name} | {time:.2?} | {:.0} |", time.div_duration_f64(small.rules));
+        let round = Round { orders: game.gather(|_| Play::Person(Default::default())), game };
+        let [time] = least(|| [round.time()]);
+        let turns = time.div_duration_f64(small.rules / MEASURED_TURNS);
+        println!("| {name} | {time:.2?} | {turns:.0} |");
     }
 }
 
@@ -87,7 +98,6 @@ fn full_game(seed: u64) -> Game {
     let settings: Settings = serde_json::from_value(settings).unwrap();
     let mut game = Game::new(&settings, 11, seed);
     game.play_bots(70, |_| {});
-    fill_slots(&mut game);
     game
 }
 
@@ -102,41 +112,43 @@ fn fill_slots(game: &mut Game) {
     }
 }
 
-fn measure(start: &Game) -> Cost {
-    let mut cost = Cost::default();
-    let share = |bytes: usize| bytes / MEASURED_TURNS as usize;
-    let mut game = start.with_world(start.world.clone());
-    let mut measure_turn = |step: Step<'_, Planets>| {
-        let (game, orders) = (step.before, step.orders);
-        cost.rules += time_rules(game, orders) / MEASURED_TURNS;
-        let run = |world| Planets::run(&game.setup, world, orders, &game.turn_dice());
-        cost.without_ledgers += best_time(|| game.world.clone(), run) / MEASURED_TURNS;
-
-        let before = MEMORY.current_usage();
-        MEMORY.reset_peak_usage();
-        drop(Planets::run_and_record(&game.setup, game.world.clone(), orders, &game.turn_dice()));
-        cost.memory_bytes += share(MEMORY.peak_usage() - before);
-
-        let views = orders.map(|seat, _| step.after.view(seat));
-        let write = |()| -> Vec<(usize, usize)> { views.values().map(write_view).collect() };
-        cost.writing += best_time(|| (), write) / MEASURED_TURNS;
-        for (json, gzip) in write(()) {
-            (cost.json_bytes, cost.gzip_bytes) =
-                (cost.json_bytes + share(json), cost.gzip_bytes + share(gzip));
+/// Adds one turn of each size to its cost. They run by turns, so that other load slows both alike.
+fn measure(rounds: [&Round; 2], costs: &mut [Cost; 2]) {
+    let views = rounds.map(|Round { game, orders }| {
+        let after = game.after(orders);
+        let reports = orders.seats().flat_map(|seat| &after.world.players[seat].reports);
+        assert!(reports.into_iter().all(|it| !matches!(it, Report::OrdersRefused { .. })));
+        (after.world.battles, orders.map(|seat, _| after.view(seat)))
+    });
+    let write = |size: usize| Vec::from_iter(views[size].1.values().map(write_view));
+    let times: [_; 6] = least(|| {
+        let [small, large] =
+            [0, 1].map(|size| [rounds[size].time(), rounds[size].time(), time(|| write(size))]);
+        [small, large].concat().try_into().unwrap()
+    });
+    for (size, cost) in costs.iter_mut().enumerate() {
+        cost.rules += times[3 * size];
+        cost.rules_again += times[3 * size + 1];
+        cost.writing += times[3 * size + 2];
+        cost.battles += views[size].0;
+        cost.memory_bytes += rounds[size].memory();
+        for (json, gzip) in write(size) {
+            (cost.json_bytes, cost.gzip_bytes) = (cost.json_bytes + json, cost.gzip_bytes + gzip);
         }
-    };
-    for _ in 0..MEASURED_TURNS {
-        fill_slots(&mut game);
-        game.play_bots(1, &mut measure_turn);
     }
-    cost
 }
 
-fn time_rules(game: &Game, orders: &Orders) -> Duration {
-    best_time(
-        || game.world.clone(),
-        |world| Planets::run_and_record(&game.setup, world, orders, &game.turn_dice()),
-    )
+impl Round {
+    fn time(&self) -> Duration {
+        let (Self { game, orders }, world) = (self, self.game.world.clone());
+        time(|| Planets::run_and_record(&game.setup, world, orders, &game.turn_dice()))
+    }
+
+    fn memory(&self) -> usize {
+        MEMORY.reset_peak_memory();
+        self.time();
+        MEMORY.get_peak_memory()
+    }
 }
 
 /// The sizes of the view as compact JSON, and of that at gzip level 1.
@@ -147,14 +159,14 @@ fn write_view(view: &<Planets as Ruleset>::View) -> (usize, usize) {
     (json.len(), encoder.finish().unwrap().len())
 }
 
-fn best_time<Input, Output>(
-    prepare: impl Fn() -> Input,
-    work: impl Fn(Input) -> Output,
-) -> Duration {
-    let once = || {
-        let (input, start) = (prepare(), ThreadTime::now());
-        let _output = std::hint::black_box(work(input));
-        start.elapsed()
-    };
-    std::iter::repeat_with(once).take(REPEATS).min().unwrap()
+/// The CPU time of `work`, without that of dropping what it makes.
+fn time<Output>(work: impl FnOnce() -> Output) -> Duration {
+    let start = ThreadTime::now();
+    let _output = black_box(work());
+    start.elapsed()
+}
+
+fn least<const N: usize>(run: impl Fn() -> [Duration; N]) -> [Duration; N] {
+    let runs = Vec::from_iter(std::iter::repeat_with(run).take(REPEATS));
+    std::array::from_fn(|place| runs.iter().map(|times| times[place]).min().unwrap())
 }

@@ -1,11 +1,14 @@
-//! A game of ten times the size, made of ten copies of one, so that it is as busy everywhere.
+//! A turn of ten times the size, made of ten copies of one, so that it has ten times the work.
 
 use orrery_planets::ids::{MinefieldId, PlanetId, ShipId};
-use orrery_planets::model::{Minefield, Planet, Ship, World};
+use orrery_planets::model::{
+    Contact, KnownMinefield, Minefield, Planet, Player, Route, Ship, Shipyard, World,
+};
+use orrery_planets::orders::{Orders, PlanetOrders, ShipOrders};
 use orrery_planets::setup::{Setup, Site};
 use orrery_planets::space::{Point, Rectangle};
 
-use crate::Game;
+use crate::{Game, Round};
 
 const COLUMNS: u32 = 5;
 const ROWS: u32 = 2;
@@ -21,7 +24,7 @@ struct Tile {
     map: Rectangle,
 }
 
-pub(crate) fn tenfold(game: &Game) -> Game {
+pub(crate) fn tenfold(Round { game, orders }: &Round) -> Round {
     let (old, map) = (&game.setup, game.setup.space.map);
     let tiles = || (0..COLUMNS * ROWS).map(move |number| Tile { number, map });
 
@@ -44,14 +47,20 @@ pub(crate) fn tenfold(game: &Game) -> Game {
                 .insert(id, Minefield { id, centre: tile.point(field.centre), ..*field });
         }
         for (seat, player) in world.players.iter_mut() {
-            let known = game.world.players[seat].intel.planets.iter();
-            player
-                .intel
-                .planets
-                .extend(known.map(|(id, known)| (PlanetId(tile.id(id.0)), known.clone())));
+            tile.add_memory(player, &game.world.players[seat]);
         }
     }
-    Game { setup, world, secret: game.secret.clone(), ..*game }
+    world.alliances = game.world.alliances.clone();
+    let orders = orders.map(|_, orders| Orders {
+        planets: tiles()
+            .flat_map(|tile| orders.planets.iter().map(move |it| tile.planet_orders(it)))
+            .collect(),
+        ships: tiles()
+            .flat_map(|tile| orders.ships.iter().map(move |it| tile.ship_orders(it)))
+            .collect(),
+        ..orders.clone()
+    });
+    Round { game: Game { setup, world, secret: game.secret.clone(), ..*game }, orders }
 }
 
 impl Tile {
@@ -70,11 +79,11 @@ impl Tile {
     }
 
     fn planet(self, planet: &Planet) -> Planet {
-        Planet {
-            id: PlanetId(self.id(planet.id.0)),
-            position: self.point(planet.position),
-            ..planet.clone()
-        }
+        let (id, position) = (PlanetId(self.id(planet.id.0)), self.point(planet.position));
+        let mut planet = Planet { id, position, ..planet.clone() };
+        let entry = planet.base.as_mut().and_then(|base| base.queue_entry.as_mut());
+        self.rename_ships(entry.and_then(|entry| entry.clone_of.as_mut()));
+        planet
     }
 
     fn ship(self, ship: &Ship) -> Ship {
@@ -84,10 +93,60 @@ impl Tile {
             ..ship.clone()
         };
         ship.waypoints.iter_mut().for_each(|waypoint| *waypoint = self.point(*waypoint));
-        ship.arguments.target = ship.arguments.target.map(|target| ShipId(self.id(target.0)));
-        for stop in ship.route.iter_mut().flat_map(|route| &mut route.stops) {
-            stop.planet = PlanetId(self.id(stop.planet.0));
-        }
+        self.rename_ships(&mut ship.arguments.target);
+        self.move_routes(&mut ship.route);
         ship
+    }
+
+    fn planet_orders(self, orders: &PlanetOrders) -> PlanetOrders {
+        let mut orders = PlanetOrders { id: PlanetId(self.id(orders.id.0)), ..orders.clone() };
+        let yard = orders.starbase.shipyard.as_mut();
+        self.rename_ships(yard.map(|(Shipyard::Fix(ship) | Shipyard::Recycle(ship))| ship));
+        orders
+    }
+
+    fn ship_orders(self, orders: &ShipOrders) -> ShipOrders {
+        let mut orders = orders.clone();
+        orders
+            .waypoints
+            .iter_mut()
+            .flatten()
+            .for_each(|waypoint| *waypoint = self.point(*waypoint));
+        orders.minefield = orders.minefield.map(|id| MinefieldId(self.id(id.0)));
+        self.rename_ships(
+            [&mut orders.id].into_iter().chain(&mut orders.target).chain(&mut orders.chunnel_to),
+        );
+        self.rename_ships(orders.transfers.iter_mut().map(|transfer| &mut transfer.to));
+        self.move_routes(orders.route.iter_mut().flatten());
+        orders
+    }
+
+    /// Last turn's news are only there to be cleared away.
+    fn add_memory(self, player: &mut Player, original: &Player) {
+        let (intel, known) = (&mut player.intel, &original.intel);
+        let planets = known.planets.iter();
+        intel.planets.extend(planets.map(|(id, known)| (PlanetId(self.id(id.0)), known.clone())));
+        for contact in known.ships.values() {
+            let (id, Point { x, y }) =
+                (ShipId(self.id(contact.id.0)), self.point(contact.position()));
+            intel.ships.insert(id, Contact { id, x, y, ..contact.clone() });
+        }
+        for field in known.minefields.values() {
+            let (id, Point { x, y }) =
+                (MinefieldId(self.id(field.id.0)), self.point(field.centre()));
+            intel.minefields.insert(id, KnownMinefield { id, x, y, ..*field });
+        }
+        player.reports.extend_from_slice(&original.reports);
+        player.battles.extend_from_slice(&original.battles);
+    }
+
+    fn rename_ships<'a>(self, ids: impl IntoIterator<Item = &'a mut ShipId>) {
+        ids.into_iter().for_each(|id| id.0 = self.id(id.0));
+    }
+
+    fn move_routes<'a>(self, routes: impl IntoIterator<Item = &'a mut Route>) {
+        for stop in routes.into_iter().flat_map(|route| &mut route.stops) {
+            stop.planet.0 = self.id(stop.planet.0);
+        }
     }
 }

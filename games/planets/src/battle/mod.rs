@@ -83,16 +83,14 @@ impl Matchup {
         outcome.ticks * self.work_per_tick
     }
 
-    /// Hands `count` the outcome of each of `seeds`, in no set order. Gives up as soon as the
-    /// seeds so far have plainly taken more than their share of `allowance`.
+    /// The outcomes of `seeds`, in no set order. Gives up as soon as the seeds so far have plainly
+    /// taken more than a `share` each.
     pub(crate) fn fight_all(
         &self,
         seeds: RangeInclusive<u16>,
-        allowance: Work,
-        mut count: impl FnMut(&Outcome),
-    ) -> Option<()> {
-        let share = allowance / seeds.len().max(1) as Work;
-        let mut credit = MAX_WORK;
+        share: Work,
+    ) -> Option<Vec<Outcome>> {
+        let (mut all, mut credit) = (Vec::with_capacity(seeds.len()), MAX_WORK);
         if let Terms::Phost(terms) = &self.terms
             && terms.fit_narrow_lanes()
         {
@@ -102,16 +100,16 @@ impl Matchup {
                 let most_ticks = self.most_ticks(credit / WORK_IN_STEP);
                 let outcomes = phost::play_in_step(terms, batch, most_ticks, Level::new())?;
                 credit -= WORK_IN_STEP * self.work_of(outcomes.last()?);
-                outcomes.iter().for_each(&mut count);
+                all.extend(outcomes);
             }
         } else {
             for seed in seeds {
                 let outcome = self.fight(seed, credit + share)?;
                 credit += share - self.work_of(&outcome);
-                count(&outcome);
+                all.push(outcome);
             }
         }
-        Some(())
+        Some(all)
     }
 
     fn most_ticks(&self, allowance: Work) -> i64 {

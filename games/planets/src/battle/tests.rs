@@ -117,10 +117,10 @@ fn odds_count_the_battles_of_their_seeds() {
 fn seeds_that_need_more_than_their_allowance_are_given_up_early() {
     let options = json!({"BeamHitOdds": 0, "FighterKillOdds": 0, "StrikesPerFighter": 100});
     let matchup = Matchup::new(&Scene::with(Dialect::Phost, options).setup, &carriers());
-    let mut fought = 0;
+    let share = MAX_WORK >> 16;
 
-    assert_eq!(matchup.fight_all(0..=u16::MAX, MAX_WORK, |_| fought += 1), None);
-    assert!(fought < 1000);
+    assert_eq!(matchup.fight_all(0..=999, share), None);
+    assert!(matchup.fight_all(0..=0, share).is_some());
 }
 
 /// A unit of any kind, from the harmless to the huge.

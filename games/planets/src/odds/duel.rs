@@ -1,8 +1,10 @@
 //! The exact odds of two units: their battle, fought in every way that luck can set it up.
 
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 
 use orrery_ruleset::Faults;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -10,7 +12,7 @@ use super::Verdict;
 use super::contender::Contender;
 use super::field::Field;
 use super::spread::{Histogram, Spread};
-use crate::battle::{Fate, Matchup, Remains, Side, Sides, Unit, Work};
+use crate::battle::{Fate, Matchup, Outcome, Remains, Side, Sides, Unit, Work};
 use crate::model::Combatant;
 use crate::setup::Setup;
 use crate::turn::combat::units::{self, Wear};
@@ -18,6 +20,8 @@ use crate::view::View;
 
 /// The most work for the seeds of one match-up: a few seconds.
 const MAX_WORK: Work = 4_000_000_000;
+/// The seeds that a thread takes at a time. Fixed, so that the cores do not decide what is refused.
+const PORTION: u16 = 2048;
 
 /// Two units that fight once, whatever their orders.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -112,15 +116,25 @@ impl Tally {
         first: Side,
         weight: i64,
     ) -> Result<(), Faults> {
-        let fought = matchup.fight_all(seeds, MAX_WORK, |outcome| {
-            let remains = outcome.units.starting_with(first);
-            let verdict = Verdict::of(remains.map(|unit| unit.fate == Fate::Survived));
-            self.verdicts[verdict as usize] += weight;
-            for side in Side::BOTH {
-                self.units[side].add(&remains[side], weight);
-            }
+        let (tally, share) = (Mutex::new(self), MAX_WORK / seeds.len() as Work);
+        let starts = Vec::from_iter(seeds.clone().step_by(PORTION.into()));
+        let fought = starts.into_par_iter().try_for_each(|start| {
+            let portion = start..=start.saturating_add(PORTION - 1).min(*seeds.end());
+            let outcomes = matchup.fight_all(portion, share)?;
+            let mut tally = tally.lock().expect("no other portion has panicked");
+            outcomes.iter().for_each(|outcome| tally.add(outcome, first, weight));
+            Some(())
         });
         fought.ok_or_else(|| Faults::one("", "this battle is too long to fight for every seed"))
+    }
+
+    fn add(&mut self, outcome: &Outcome, first: Side, weight: i64) {
+        let remains = outcome.units.starting_with(first);
+        let verdict = Verdict::of(remains.map(|unit| unit.fate == Fate::Survived));
+        self.verdicts[verdict as usize] += weight;
+        for side in Side::BOTH {
+            self.units[side].add(&remains[side], weight);
+        }
     }
 
     /// The odds, once at least one seed has been fought.

@@ -1,6 +1,7 @@
 //! The odds of two fleets: the turn's own combat, played many times with other dice.
 
 use orrery_ruleset::{Faults, Pointer, Seat, Secret};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -23,6 +24,8 @@ const MAX_SAMPLES: i64 = 10_000;
 const MAX_WORK: Work = 500_000_000;
 /// For setting a unit up anew in each sample.
 const WORK_PER_UNIT: Work = 200;
+/// The most samples whose worlds are held at once.
+const MAX_ROUND: i64 = 256;
 
 /// Units that meet at one place, and fight as their orders say. At most one is a planet.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -91,12 +94,14 @@ impl Fleets {
         });
 
         let dice = Secret::from_seed(self.seed).contents_dice();
-        let (mut samples, mut work, mut verdicts) = (0, 0, [0; 4]);
-        while samples < self.samples.unwrap_or(USUAL_SAMPLES) && work < MAX_WORK {
+        let play = |sample: i64| {
             let (run, mut world) =
-                (Run::new(setup, dice.fork_number(samples as u64)), world.clone());
-            work += combat::fight_at(&run, &mut world, PLACE, present.iter().copied());
-            work += WORK_PER_UNIT * present.len() as Work;
+                (Run::new(setup, dice.fork_number(sample as u64)), world.clone());
+            let work = combat::fight_at(&run, &mut world, PLACE, present.iter().copied());
+            (world, work + WORK_PER_UNIT * present.len() as Work)
+        };
+        let (mut samples, mut work, mut verdicts) = (0, 0, [0; 4]);
+        for (world, cost) in in_parallel(self.samples.unwrap_or(USUAL_SAMPLES), play) {
             let mut holds = Sides::<bool>::default();
             for side in Side::BOTH {
                 for record in &mut records[side] {
@@ -104,7 +109,10 @@ impl Fleets {
                 }
             }
             verdicts[Verdict::of(holds) as usize] += 1;
-            samples += 1;
+            (samples, work) = (samples + 1, work + cost);
+            if work >= MAX_WORK {
+                break;
+            }
         }
 
         let [left_wins, right_wins, both_destroyed, stalemates] =
@@ -135,6 +143,19 @@ impl Fleets {
         });
         Ok((field.into_world()?, ids))
     }
+}
+
+/// The samples in order, played on all threads in rounds that grow slowly, so that little is wasted
+/// if the reader stops.
+fn in_parallel<T: Send>(count: i64, play: impl Fn(i64) -> T + Sync) -> impl Iterator<Item = T> {
+    let mut played = 0;
+    let round = move || {
+        let size = (played / 4).max(rayon::current_num_threads() as i64).min(MAX_ROUND);
+        let round = played..(played + size).min(count);
+        played = round.end;
+        (!round.is_empty()).then(|| round.into_par_iter().map(&play).collect::<Vec<_>>())
+    };
+    std::iter::from_fn(round).flatten()
 }
 
 impl Chance {

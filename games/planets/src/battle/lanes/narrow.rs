@@ -54,6 +54,12 @@ impl<S: Simd> Narrow<S> {
         join(halves!(|half| self.0[half].cast_unsigned().simd_lt(bound)))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::battle) fn all_unsigned_below(self, bound: u16) -> bool {
+        let [low, high] = halves!(|half| self.0[half].cast_unsigned());
+        low.max(high).simd_lt(bound).all_true()
+    }
+
     /// The upper 16 bits of the product with `factor`, shifted right.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::battle) fn unsigned_high_product(self, factor: u16, shift: u32) -> Self {

@@ -18,6 +18,10 @@ impl<S: Simd> Stepper<S> {
         loop {
             let next = *states * states.splat_unsigned(MULTIPLIER);
             *states = states.with(lanes, next + states.splat_unsigned(INCREMENT));
+            // Nearly always so, and without AVX-512 far quicker to tell than lane by lane.
+            if states.all_unsigned_below(die.limit) {
+                return;
+            }
             lanes &= !states.unsigned_below(die.limit);
             if !lanes.any() {
                 return;
