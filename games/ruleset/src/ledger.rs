@@ -163,8 +163,13 @@ impl<Key: Copy + Ord, Basis, const N: usize> Books<Key, Basis, N> {
         figures: impl Fn(T) -> [i64; N],
     ) -> Self {
         let account = |(key, seat, it)| Account { id: (key, seat), figures: Some(figures(it)) };
-        let ledgers = BySeat::from_fn(seats, |_| Ledger::default());
-        Self { accounts: objects.map(account).collect(), ledgers }
+        let accounts: Vec<_> = objects.map(account).collect();
+        // The lines are the most that a turn writes, so they get room at once and are seldom moved.
+        let mut room = BySeat::from_fn(seats, |_| 0);
+        accounts.iter().for_each(|account| room[account.id.1] += N);
+        let ledger =
+            |_, room: &usize| Ledger { phases: Vec::new(), lines: Vec::with_capacity(*room) };
+        Self { accounts, ledgers: room.map(ledger) }
     }
 
     /// Enters what `phase` did to all owned objects. `explain` gets an object, the number of a

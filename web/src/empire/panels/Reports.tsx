@@ -36,6 +36,7 @@ const EVENT_ICONS: Record<Event["kind"], LucideIcon> = {
   starvation: WheatOff,
   plague: Biohazard,
   cut_off: Unlink,
+  backlog: Unlink,
   abandoned: Skull,
 };
 

@@ -52,6 +52,9 @@ pub(super) fn breed(rules: &Settings, sector: &mut Sector) {
     let most = (food / rules.babyeat.times(2)).trunc();
     let mut born = 0;
     for (kind, rate) in [(Item::Civ, rules.obrate), (Item::Uw, rules.uwbrate)] {
+        if sector.items[kind] == 0 {
+            continue;
+        }
         let babies = births(rules, sector, kind, rate).min(most);
         sector.items[kind] = (sector.items[kind] + babies).min(sector.kind.spec().max_pop);
         born += babies;
@@ -76,8 +79,9 @@ pub(crate) fn ration(rules: &Settings, sector: &Sector) -> i64 {
 
 pub(super) fn tax(sector: &Sector, ledger: &mut Ledger<'_>) {
     let (rules, budget) = (ledger.rules, &mut ledger.budget);
-    let levy = |rate: Rate, kind: Item| {
-        (rate.times(sector.items[kind] * sector.efficiency * rules.etu) / 100).round()
+    let levy = |rate: Rate, kind: Item| match sector.items[kind] {
+        0 => 0,
+        heads => (rate.times(heads * sector.efficiency * rules.etu) / 100).round(),
     };
     budget.civ_tax += levy(rules.civtaxrate, Item::Civ) / if sector.is_conquered() { 4 } else { 1 };
     budget.uw_tax += levy(rules.uwtaxrate, Item::Uw);

@@ -47,8 +47,9 @@ fn produce(sector: &mut Sector, ledger: &mut Ledger<'_>, product: &Product) {
     let richness = product.resource.map_or(100, |resource| sector.resources[resource]);
     let effort = Fraction::new(sector.efficiency * richness, 10_000);
     let mut batches = effort * sector.avail / product.work;
-    for (item, amount) in product.inputs.iter() {
-        batches = batches.min(Fraction::new(sector.items[item], amount));
+    let inputs = product.inputs.kinds();
+    for item in inputs.clone() {
+        batches = batches.min(Fraction::new(sector.items[item], product.inputs[item]));
     }
     if product.depletion > 0 {
         batches = batches.min(Fraction::new(100 * richness, product.depletion));
@@ -65,10 +66,10 @@ fn produce(sector: &mut Sector, ledger: &mut Ledger<'_>, product: &Product) {
         }
         Output::Level(kind) => ledger.output[kind].0 += (batches * per_batch * 1000).trunc(),
     }
-    for (item, amount) in product.inputs.iter() {
-        sector.items[item] -= (batches * amount).round();
+    for item in inputs {
+        sector.items[item] -= (batches * product.inputs[item]).round();
     }
-    if let Some(resource) = product.resource {
+    if let Some(resource) = product.resource.filter(|_| product.depletion > 0) {
         sector.resources[resource] -= (batches * Fraction::percent(product.depletion)).round();
     }
     sector.avail -= (batches * product.work / effort).round();
