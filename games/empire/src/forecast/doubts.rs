@@ -35,11 +35,8 @@ const MORALE: &[&str] = &["/work_pct", "/unrest"];
 const SHELLS: &[&str] = &["/items/shell"];
 const VOYAGE: &[&str] = &["/at", "/mobility", "/items/food", "/items/oil"];
 const LANDING: &[&str] = &["/mobility", "/items/mil", "/items/civ", "/items/uw", "/items/food"];
-#[rustfmt::skip]
-const WORKFORCE: &[&str] = &[
-    "/type", "/efficiency", "/mobility", "/avail", "/work_pct", "/unrest", "/items/civ",
-    "/items/mil", "/items/food",
-];
+const WORKFORCE: &[&str] =
+    &["/mobility", "/avail", "/work_pct", "/unrest", "/items/civ", "/items/mil", "/items/food"];
 /// What a close look does not tell of vacant land, and what follows from it within a turn.
 const REMAINS: &[&str] = &["/items", "/efficiency", "/avail"];
 /// The nation's figures are sums over all that it has, and its knowledge leaks from others.
@@ -220,7 +217,7 @@ impl<'a> Doubter<'a> {
         if sector.planned != seen.kind {
             self.sectors.mark(at, &["/type", "/planned_type"]);
         }
-        if sector.center.is_some() || !sector.deliveries.is_empty() {
+        if !sector.deliveries.is_empty() || sector.thresholds.kinds().next().is_some() {
             self.sectors.mark(at, &["/mobility"]);
         }
         for product in [seen.kind, sector.planned].into_iter().flat_map(|it| &it.spec().product) {
@@ -233,6 +230,11 @@ impl<'a> Doubter<'a> {
         let spot = outlook.frame.spot(at);
         let (sector, at) = (&outlook.world.sectors[spot], outlook.frame.position(spot));
         self.sectors.mark(at, WORKFORCE);
+        if sector.planned != sector.kind {
+            self.sectors.mark(at, &["/type", "/efficiency"]);
+        } else if sector.efficiency < 100 {
+            self.sectors.mark(at, &["/efficiency"]);
+        }
         for (item, _) in sector.items.iter().chain(sector.thresholds.iter()) {
             self.sectors.mark(at, &[ITEMS[item as usize]]);
         }

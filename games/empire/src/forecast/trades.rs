@@ -57,10 +57,15 @@ fn find_sure_exports(world: &World, territory: &[Spot], trades: &mut BTreeMap<Sp
         }
     }
     for Trade { sector, items, sure_exports, .. } in trades.values_mut() {
-        let Some(center) = sector.center.filter(|_| !sector.is_conquered()) else { continue };
+        let Some(center) = sector.center else { continue };
+        let mut least_guarded = sector.clone();
+        if let Some(guards) = items.get(&Item::Mil) {
+            least_guarded.items[Item::Mil] = *guards.start();
+        }
         let is_sure = |item: Item| {
             items[&item] != ANY
                 && item != Item::Civ
+                && least_guarded.lets_out(item)
                 && sector.items[item] > sector.thresholds[item]
                 && offered[&(center, item)] <= world.sectors[center].room(item)
         };
