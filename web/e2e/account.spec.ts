@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { call, expect, inspect, logIn, newName, PASSWORD, signUp, test } from "./support";
 import { agree, card, enter, field, follow, openTab, press, readGame, startTogether } from "./support/pages";
 
-test("logging in leads on to the board that was asked for, and never to another site", async ({
+test("logging in leads on to the board that was asked for, and never to another site @phone", async ({
   page,
   otherDevice,
   expectedErrors,
@@ -63,7 +63,7 @@ test("logging out asks before it discards orders that only this device has @desk
   expect((await call(page, "GET", "/v1/sessions")).user).toBeNull();
 });
 
-test("a user changes, exports and deletes their account", async ({ page }) => {
+test("a user changes, exports and deletes their account @phone", async ({ page }) => {
   const name = await signUp(page);
   await page.goto("/account");
   await page.getByRole("radio", { name: "Dark" }).check();
@@ -108,7 +108,7 @@ test("a user changes, exports and deletes their account", async ({ page }) => {
   expect((await page.request.get(`/v1/players/${name}`)).status()).toBe(404);
 });
 
-test("an admin acts on a report, rewinds a game, announces and invites", async ({
+test("an admin acts on a report, rewinds a game, announces and invites @desk", async ({
   page,
   otherDevice,
   expectedErrors,

@@ -19,7 +19,7 @@ test("the keyboard skips to the content, and follows each change of page @desk",
   expect((await reference).url()).toMatch(/\/docs$/);
 });
 
-test("the manual shows tables and pictures, and a link leads to its section", async ({ page }) => {
+test("the manual shows tables and pictures, and a link leads to its section @phone", async ({ page }) => {
   await page.goto("/manual");
   await expect(page.getByRole("link", { name: "Hosting a game" })).toHaveCount(2);
   await inspect(page, "manual");

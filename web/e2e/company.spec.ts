@@ -69,7 +69,7 @@ test("two players meet in the lobby, start, write to each other and see who is r
   await inspect(page, "my-games");
 });
 
-test("hostile names and messages stay text, and break no layout", async ({ page, otherDevice }) => {
+test("hostile names and messages stay text, and break no layout @phone", async ({ page, otherDevice }) => {
   const markup = `<img src=x onerror="document.title='taken'"><script>alert(1)</script>`;
   const texts = [markup, "W".repeat(2000), "\u202eمرحبا بالعالم 123", `Z${"\u0301\u0316".repeat(80)}`];
   const other = await otherDevice();
@@ -175,10 +175,8 @@ test("a player takes time off, gets a stand-in, and votes for a draw @phone", as
   await press(page, "Keep my seat");
   await press(page, "Notifications");
   await field(page, "E-mail: A message has come").uncheck();
-  await press(page, "Save");
-  await expect(page.getByText("Your choices are saved")).toBeAttached();
+  await agree(page, "Save");
   expect((await call(page, "GET", `/v1/users/me/notifications/${id}`)).email).not.toContain("message");
-  await agree(page, "Close");
 
   await call(other, "PUT", `/v1/games/${id}/seats/2/vote`, { draw: true });
   await expect(card(page, "Votes")).toContainText("votes for a draw");
@@ -189,7 +187,7 @@ test("a player takes time off, gets a stand-in, and votes for a draw @phone", as
   await expect(card(page, "Drawn by vote")).toBeVisible();
 });
 
-test("scores are charted, and a finished game can be looked through, downloaded and copied", async ({
+test("scores are charted, and a finished game can be looked through, downloaded and copied @desk", async ({
   page,
 }) => {
   const id = await playSolo(page, { ruleset: "planets", seats: 3, settings: { planets: 30 } });

@@ -1,6 +1,6 @@
 /** Which events go out by e-mail and to webhooks: in general, or in one game. */
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+
 import { api, ok, type Schema } from "../api/client";
 import { useRequest } from "../api/useRequest";
 import { ActionButton } from "../forms/ActionButton";
@@ -19,21 +19,17 @@ const CHANNELS = [
   ["webhook", "Webhook"],
 ] as const;
 
-export function NotificationChoices({ game }: { game?: string }): VNode {
-  const [resets, setResets] = useState(0);
-  return <Editor key={resets} game={game} onReset={() => setResets(resets + 1)} />;
-}
-
-function Editor({ game, onReset }: { game?: string; onReset(): void }): VNode {
+export function NotificationChoices({ game, onSaved }: { game?: string; onSaved?(): void }): VNode {
   const params = game ? { path: { id: game } } : undefined;
   const stored = useRequest(() => ok(params ? api.GET(`${GENERAL}/{id}`, { params }) : api.GET(GENERAL)), []);
-  const save = (body: Choices): Promise<Choices> =>
-    ok(params ? api.PUT(`${GENERAL}/{id}`, { params, body }) : api.PUT(GENERAL, { body }));
+  const save = (body: Choices): Promise<unknown> =>
+    ok(params ? api.PUT(`${GENERAL}/{id}`, { params, body }) : api.PUT(GENERAL, { body })).then(onSaved);
   const kinds = (Object.keys(EVENT_NAMES) as Kind[]).filter((kind) => !game || kind !== "announcement");
   const reset = params && (
     <ActionButton
       label="Use my general choices"
-      run={() => ok(api.DELETE(`${GENERAL}/{id}`, { params })).then(onReset)}
+      run={() => ok(api.DELETE(`${GENERAL}/{id}`, { params })).then(onSaved)}
+      done="Your general choices hold."
     />
   );
   return (

@@ -34,7 +34,7 @@ export function SignUpForm({ action, onward }: { action: string; onward(): unkno
             <TextField
               label="Username"
               autocomplete="username"
-              hint="Other players see it. Letters, digits, and - _ or ."
+              hint="Other players see it. One word, of letters and digits."
               required
               {...form.field("username")}
             />

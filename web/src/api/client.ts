@@ -52,3 +52,12 @@ export function explain(error: unknown): string {
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
+
+/** Makes a file the body of a request. The OpenAPI document calls any bytes a string. */
+export function asFile(file: Blob): {
+  body: string;
+  bodySerializer(): Blob;
+  headers: Record<string, string>;
+} {
+  return { body: "", bodySerializer: () => file, headers: { "Content-Type": "application/octet-stream" } };
+}

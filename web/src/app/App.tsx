@@ -35,6 +35,7 @@ const PAGES: Record<string, FunctionComponent> = {
   "/account/:tab?": forUsers(deferred(() => import("../account/AccountPage"))),
   "/lobby": deferred(() => import("../games/Lobby")),
   "/new": forUsers(deferred(() => import("../games/create/NewGamePage"))),
+  "/new/import": forUsers(deferred(() => import("../games/create/ImportPage"))),
   "/games/:id/:tab?": deferred(() => import("../games/page/GamePage")),
   "/players/:username": deferred(() => import("../social/ProfilePage")),
   "/announcements": deferred(() => import("../social/AnnouncementsPage")),

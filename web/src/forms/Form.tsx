@@ -84,7 +84,7 @@ export function Form<Values>(props: Props<Values>): VNode {
 function revealFaults(form: HTMLFormElement): void {
   for (const section of form.querySelectorAll<HTMLDetailsElement>("details:has(small.bad)"))
     section.open = true;
-  form.querySelector("small.bad")?.scrollIntoView({ block: "center" });
+  form.querySelector("small.bad, [role=alert]")?.scrollIntoView({ block: "center" });
   form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
 }
 

@@ -1,10 +1,10 @@
-/** Fields for spans of time, moments, lists and files. */
+/** Fields for spans of time, moments and lists. */
 import { Plus, X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { sentence } from "../api/client";
 import { Button, IconButton } from "../ui/Button";
-import { Field, type Labelled, NumberField, SelectField, TextField } from "../ui/fields";
+import { type Labelled, NumberField, SelectField, TextField } from "../ui/fields";
 import type { Control, Entry } from "./Entry";
 
 const UNITS = [
@@ -103,61 +103,6 @@ export function ListField<Item>({ entry, noun, fresh, children }: List<Item>): V
       </Button>
     </div>
   );
-}
-
-interface Upload extends Labelled {
-  accept: string;
-  /** Whether the form holds what a file gave. */
-  isLoaded: boolean;
-  /** What it throws is shown. */
-  load(file: File): Promise<void>;
-  clear(): void;
-}
-
-const MOST_FILE_BYTES = 32 << 20;
-
-export function FileField({ accept, isLoaded, load, clear, ...labelled }: Upload): VNode {
-  const [name, setName] = useState("");
-  const [failure, setFailure] = useState<string>();
-  async function take(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
-    if (!file) return;
-    try {
-      if (file.size > MOST_FILE_BYTES) throw new Error("it is larger than 32 MiB");
-      await load(file);
-      setName(file.name);
-      setFailure(undefined);
-    } catch (error) {
-      setFailure(`${file.name} cannot be used: ${error instanceof Error ? error.message : error}`);
-    }
-    input.value = "";
-  }
-  return (
-    <Field {...labelled} error={failure ?? labelled.error}>
-      {(wiring) =>
-        isLoaded ? (
-          <div class="row">
-            <output id={wiring.id} class="clip">
-              {name}
-            </output>
-            <IconButton icon={X} label={`Remove ${name}`} onClick={clear} />
-          </div>
-        ) : (
-          <input {...wiring} type="file" accept={accept} onChange={(event) => take(event.currentTarget)} />
-        )
-      }
-    </Field>
-  );
-}
-
-/** Unlike `File.text`, this follows a byte order mark. */
-export function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(`${reader.result}`);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
 }
 
 /** A part of a form that most people leave alone. */

@@ -51,7 +51,7 @@ export function QuickStart(): VNode {
                 run={async () => (user.value ? start(value) : setAwaited(value))}
               />
               <a class="button quiet" href={`/manual/${value}`}>
-                Read the rules
+                Rules
               </a>
             </div>
           </div>

@@ -55,7 +55,7 @@ export function Composer({ seating, readers, onSent }: Props): VNode {
           )}
           <TextField
             label="Message"
-            rows={3}
+            rows={2}
             required
             {...form.field("text")}
             value={draft.text}

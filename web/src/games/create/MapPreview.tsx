@@ -1,6 +1,7 @@
 /** Shows the map that the settings give, and pins it with its seed. */
 import { Dices } from "lucide-preact";
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { api, explain, ok, type Schema, sentence } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
 import type { Entry } from "../../forms/Entry";
@@ -8,6 +9,7 @@ import { IconButton } from "../../ui/Button";
 import { count, counted } from "../../ui/format";
 import { Spinner } from "../../ui/Loaded";
 import { useSettled } from "../../ui/useSettled";
+import { settingsFor } from "./choices";
 
 export function MapPreview({
   entry,
@@ -16,13 +18,14 @@ export function MapPreview({
   entry: Entry<Schema<"PlanetsSettings">>;
   seats: number;
 }): VNode {
-  const body = { seats: useSettled(seats), settings: useSettled(entry.value) };
+  const asked = useSettled(useMemo(() => ({ seats, settings: entry.value }), [seats, entry.value]));
   const { value: preview, error } = useRequest(async () => {
+    const body = { seats: asked.seats, settings: settingsFor(asked.seats, asked.settings) };
     const answer = await ok(api.POST("/v1/planets/previews", { body }));
     const { map_seed } = answer;
-    entry.change((now) => (now === body.settings && !now.map_seed && map_seed ? { ...now, map_seed } : now));
+    entry.change((now) => (now === asked.settings && !now.map_seed && map_seed ? { ...now, map_seed } : now));
     return answer;
-  }, [body.seats, body.settings]);
+  }, [asked]);
   return (
     <figure class="stack tight">
       <div class={error ? "map-preview outdated" : "map-preview"}>

@@ -17,6 +17,7 @@ import { attempt } from "../../ui/toasts";
 import { RaceField } from "../RaceField";
 import { RULESETS } from "../rulesets";
 
+import { optionsFor, settingsFor } from "./choices";
 import { EmpireSettings } from "./EmpireSettings";
 import { PlanetsSettings } from "./PlanetsSettings";
 import { type Terms, TermsCard, usePresets, usualTerms } from "./TermsCard";
@@ -40,10 +41,12 @@ const COMPANY = [
 
 /** Gives the address to go on to. */
 async function create(plan: Plan): Promise<string> {
-  const { name, ruleset, seats, settings, schedule, options, wish } = plan;
+  const { name, ruleset, seats, schedule, wish } = plan;
+  const settings = settingsFor(seats, plan.settings as Schema<"PlanetsSettings">);
+  const options = optionsFor(seats, plan.options);
   const common = { name, ruleset, seats, settings };
   // Where the settings give the seats their races, a race is had by taking its seat.
-  const fixed = "races" in settings && wish.race ? (settings.races?.indexOf(wish.race) ?? -1) : -1;
+  const fixed = wish.race ? (settings.races?.indexOf(wish.race) ?? -1) : -1;
   const seat = fixed < 0 ? undefined : fixed + 1;
   if (plan.isSolo)
     return `/games/${(await ok(api.POST("/v1/solo-games", { body: { ...common, seat, wish } }))).id}/play`;
@@ -70,7 +73,14 @@ export default function NewGamePage(): VNode {
     wish: {},
   });
   return (
-    <Page title="New game">
+    <Page
+      title="New game"
+      about={
+        <>
+          Or go on with a game that runs elsewhere: <a href="/new/import">import it from PHost</a>.
+        </>
+      }
+    >
       <Loaded request={request}>
         {(presets) => (
           <Form

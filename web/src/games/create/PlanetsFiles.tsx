@@ -2,17 +2,22 @@
 import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
 import type { Entry } from "../../forms/Entry";
-import { FileField, Fold, readText } from "../../forms/inputs";
+import { FileField, readText, type Upload } from "../../forms/FileField";
+import { Fold } from "../../forms/inputs";
+import { ClassicRules } from "./ClassicRules";
 
 type Settings = Schema<"PlanetsSettings">;
 
 /** A script or a universe file takes the place of what the form says of the universe. */
-function rulesOf({ dialect, options, ship_list, victory }: Settings): Settings {
-  return { dialect, options, ship_list, victory };
+function rulesOf({ dialect, options, ship_list, victory, classic }: Settings): Settings {
+  return { dialect, options, ship_list, victory, classic };
 }
 
-export function PlanetsFiles({ entry }: { entry: Entry<Settings> }): VNode {
-  const slot = (name: "script" | "universe" | "ship_list", parse: (text: string) => unknown) => ({
+export function PlanetsFiles({ entry, seats }: { entry: Entry<Settings>; seats: number }): VNode {
+  const slot = (
+    name: "script" | "universe" | "ship_list",
+    parse: (text: string) => unknown,
+  ): Omit<Upload, "label" | "accept"> => ({
     error: entry.field(name).error,
     isLoaded: entry.value[name] !== undefined,
     clear: () => entry.part(name).set(undefined),
@@ -20,12 +25,14 @@ export function PlanetsFiles({ entry }: { entry: Entry<Settings> }): VNode {
       const content = parse(await readText(file));
       entry.change((settings) => ({
         ...(name === "ship_list" ? settings : rulesOf(settings)),
+        races: name === "universe" ? undefined : settings.races,
         [name]: content,
       }));
     },
   });
   return (
     <Fold title="From files">
+      <ClassicRules entry={entry} seats={seats} />
       <FileField label="Universe script" accept=".vps,.txt" hint="A .vps file." {...slot("script", String)} />
       <FileField
         label="Universe file"

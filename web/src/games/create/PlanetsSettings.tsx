@@ -66,6 +66,11 @@ export function PlanetsSettings({ entry, seats }: Props): VNode {
       <Fold title="Rules and victory">
         <SelectField label="Dialect" choices={DIALECTS} {...entry.fieldOr("dialect", "phost")} />
         <VictoryFields entry={entry.part("victory")} />
+        <CheckField
+          label="Playable in classic clients"
+          hint="Refuses whatever would keep clients such as PCC2 from playing it."
+          {...entry.fieldOr("classic", false)}
+        />
       </Fold>
       <Fold title="Host options">
         <p class="muted">
@@ -77,7 +82,7 @@ export function PlanetsSettings({ entry, seats }: Props): VNode {
         </p>
         <FoundSettings listing="PlanetsOptions" entry={options.as<Record<string, unknown>>(options.value)} />
       </Fold>
-      <PlanetsFiles entry={entry} />
+      <PlanetsFiles entry={entry} seats={seats} />
     </Card>
   );
 }

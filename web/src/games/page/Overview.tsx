@@ -29,7 +29,7 @@ export function Overview(shown: Shown): VNode {
           This game is stopped until an admin resumes it. The orders that were sent are kept.
         </p>
       )}
-      <div class="page-split">
+      <div class="page-split game-overview">
         <div class="page-body">
           <Seats {...shown} />
           {plays && isUnderWay(game) && <Votes {...shown} you={plays} />}

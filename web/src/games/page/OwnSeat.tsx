@@ -116,7 +116,7 @@ export function NotificationsButton({ game }: { game: string }): VNode {
       </Button>
       {isOpen && (
         <Dialog title="Notifications of this game" onClose={() => setOpen(false)}>
-          <NotificationChoices game={game} />
+          <NotificationChoices game={game} onSaved={() => setOpen(false)} />
         </Dialog>
       )}
     </>

@@ -2,7 +2,7 @@
 import { Download, Upload } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { api, explain, ok, Refusal, sentence } from "../../api/client";
+import { api, asFile, explain, ok, Refusal, sentence } from "../../api/client";
 import type { Turn } from "../../play/Turn";
 import { Button } from "../../ui/Button";
 
@@ -17,9 +17,7 @@ async function send({ saver, seat, ready }: Turn<"planets">, file: File): Promis
       ok(
         api.PUT("/v1/games/{id}/turns/{turn}/seats/{seat}/classic-turn", {
           params: { path: seat.path, query: { ready: ready.peek() }, header: { "If-Match": tag } },
-          headers: { "Content-Type": "application/octet-stream" },
-          body: "",
-          bodySerializer: () => file,
+          ...asFile(file),
         }),
       ),
     );
