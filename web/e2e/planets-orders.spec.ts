@@ -71,6 +71,9 @@ test("every mission can be chosen by a race that has it @desk", async ({ page })
 async function orderShips(page: Page) {
   const panel = await find(page, "Hunter");
   await panel.getByLabel("Torpedoes aboard").fill("5");
+  await expect(panel.getByLabel("Buy torpedoes")).toBeEnabled();
+  await panel.getByLabel("Buy torpedoes").fill("2");
+  await expect(panel.getByLabel("Torpedoes aboard")).toHaveValue("7");
   await panel.getByLabel("Tritanium aboard").fill("3");
   await choose(panel.getByLabel("Mission"), "Add mines to a field");
   await panel.getByLabel("Amount").fill("2");
@@ -87,6 +90,10 @@ async function orderShips(page: Page) {
   }
   await choose(panel.getByLabel("Move cargo"), "Hunter");
   await panel.getByRole("button", { name: "Fill fuel" }).click();
+  await panel.getByRole("button", { name: "Fill tritanium" }).click();
+  await expect(panel.getByLabel("Tritanium aboard")).toHaveValue("3");
+  await choose(panel.getByLabel("Move cargo"), "Destroy cargo");
+  await panel.getByRole("button", { name: "Empty money" }).click();
   await choose(panel.getByLabel("Mission"), "Tow");
   await panel.getByRole("button", { name: "Go to" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Vesta" }).click();
@@ -101,6 +108,7 @@ async function orderShips(page: Page) {
     await field.fill("1");
 
   await find(page, "Exit");
+  await choose(panel.getByLabel("Move cargo"), "Jettison");
   await panel.getByLabel("Fuel aboard").fill("100");
   await panel.getByRole("button", { name: "Set up a route" }).click();
   await page.getByRole("button", { name: "Add a stop" }).click();
@@ -167,7 +175,7 @@ async function orderDiplomacy(page: Page) {
 test("every other kind of order has a control @desk", async ({ page }) => {
   const { note, missing } = ledger(page);
   await playScripted(page, [
-    ship("Hunter", "Dark Wing Class Battleship", HOME, { Ammunition: 10 }),
+    ship("Hunter", "Dark Wing Class Battleship", HOME, { Ammunition: 10, Torpedo: 1 }),
     ship("Carrier", "Gemini Class Transport", HOME, { Ammunition: 3, Fuel: 100 }),
     ship("Gate", "Firecloud Class Cruiser"),
     ship("Exit", "Firecloud Class Cruiser", { x: 1200, y: 1200 }, { Ammunition: 10 }),

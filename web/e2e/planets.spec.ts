@@ -150,6 +150,22 @@ test("ships are loaded and sent off by keys, and a course is dragged across the 
   await expect(page.getByText(/Arrives in turn 3/)).toBeVisible();
 });
 
+test("a planet without money sells just the supplies that a purchase takes @desk", async ({ page }) => {
+  await playScripted(
+    page,
+    ["Ox", "Mule"].map((name) => ship(name, FREIGHTER)),
+  );
+  for (const name of ["Ox", "Mule"])
+    await (await find(page, name)).getByRole("button", { name: "Fill money" }).click();
+  const panel = await find(page, "Terra");
+  await panel.getByLabel("Build factories").fill("10");
+  await panel.getByLabel("Build mines").fill("5");
+  await panel.getByLabel("Build factories").fill("2");
+  expect((await stored(page, "orders")).planets).toMatchObject([
+    { build: { factories: 2, mines: 5 }, sell_supplies: 2 * 3 + 5 * 4 },
+  ]);
+});
+
 test("a faulty order is held back and discarded, and its ship keeps the others @desk", async ({ page }) => {
   await playScripted(page, [ship("Mule", FREIGHTER)]);
   const panel = await find(page, "Mule");

@@ -1,6 +1,6 @@
 /** Scenes for the Planets board, and the steps that its tests share. */
 import type { Locator, Page } from "@playwright/test";
-import { call, expect, openBoard, signUp } from ".";
+import { call, expect, openBoard, signUp, stored } from ".";
 
 export const HOME = { x: 1400, y: 1400 };
 export const NEIGHBOUR = { x: 1450, y: 1430 };
@@ -67,8 +67,8 @@ export async function choose(list: Locator, text: string | RegExp) {
 }
 
 /**
- * Signs up, lets bots play a game for so many turns, and opens a practice copy of it as the Federation.
- * Gives the copy's id.
+ * Signs up, lets bots play a game for so many turns, and opens a practice copy of it as the Federation,
+ * with a ship at the front selected. Gives the copy's id.
  */
 export async function playPlanetsMidGame(page: Page, turns = 40) {
   await signUp(page);
@@ -95,5 +95,16 @@ export async function playPlanetsMidGame(page: Page, turns = 40) {
   await call(page, "POST", `${path}/finish`, {});
   const { id } = await call(page, "POST", `${path}/copies`, { turn: turns, seat: 1 });
   await openBoard(page, id);
+
+  // The ship under way that has the most rivals around it.
+  const { ships } = await stored(page, "result");
+  const [own, rivals] = [true, false].map((isOwn) => ships.filter(({ owner }) => (owner === 1) === isOwn));
+  const company = ({ x, y }) => rivals.filter((it) => Math.hypot(it.x - x, it.y - y) < 250).length;
+  const [lead] = own.filter(({ waypoints }) => waypoints?.length).sort((a, b) => company(b) - company(a));
+  await page.keyboard.type("s".repeat(own.indexOf(lead) + 1));
+  await expect(page.getByRole("region", { name: "Course" })).toContainText("turn");
+  const zoomOut = page.getByRole("button", { name: "Zoom out" });
+  if (await zoomOut.isVisible()) await zoomOut.click();
+  await page.mouse.move(0, 0);
   return id as string;
 }

@@ -19,7 +19,7 @@ type Battle = Schema<"PlanetsBattle">;
 
 const TICKS_A_SECOND = 36;
 /** How much faster the time passes in which nothing happens. */
-const HASTE = 3;
+const HASTE = 4;
 const SPEEDS = [0.5, 1, 3].map((value) => ({ value, label: `${value}×` }));
 const speed = remembered("planets-replay-speed", 1);
 /** The canvas has this many pixels for each of the picture's units. */

@@ -9,7 +9,7 @@ import { AFTERGLOW, type Film, flownTo, opposite, type Shot, SIDES, type Side } 
 /** The picture's own units. */
 export const SCREEN = { width: 800, height: 300 };
 
-const MARGIN = 130;
+const MARGIN = 142;
 /** Units are drawn this far back from their positions, so that they never overlap. */
 const SETBACK = 62;
 const MIDDLE = SCREEN.height / 2;

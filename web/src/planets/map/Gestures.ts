@@ -2,12 +2,14 @@ import { signal } from "@preact/signals";
 import type { Drag, Touch } from "../../map/MapCanvas";
 import type { Bridge } from "../Bridge";
 import { flipped } from "../Focus";
-import { type Point, placeAt } from "../model/types";
+import { isAt, type Point, placeAt } from "../model/types";
 import { shownFleets } from "./marks";
 import { summaryOf } from "./overlay";
 import type { Overlay } from "./Painter";
 import type { Scene } from "./Scene";
 import { shows } from "./style";
+
+const FIELDS = ["wormholes", "minefields", "storms"] as const;
 
 /** What taps, drags and the pointer do on the star map. */
 export class Gestures {
@@ -31,8 +33,8 @@ export class Gestures {
     } else {
       // Another tap on the same place takes the next thing there.
       const next = atlas.nextAt(place, selected.value);
-      const wormhole = atlas.fieldsAt(place).find(({ kind }) => kind === "wormhole");
-      focus.selected.value = next ?? wormhole ?? placeAt(place);
+      const field = atlas.fieldsAt(place).find((it) => isAt(place, atlas.locate(it) ?? place));
+      focus.selected.value = next ?? field ?? placeAt(place);
       // The map stays put under a finger that may tap again.
       if (found) this.bridge.show(selected.value, "selected", 0);
     }
@@ -74,7 +76,10 @@ export class Gestures {
     const [point, { space }] = [flipped(at), atlas];
     const spots = this.scene.spotsNear(point, reach).filter((it) => it.planet || shownFleets(it).length > 0);
     const markers = this.bridge.markers.flatMap((marker) => atlas.locate(marker) ?? []);
-    const others = [...(shows("wormholes") ? atlas.view.wormholes : []), ...(shows("notes") ? markers : [])];
+    const others = [
+      ...FIELDS.filter(shows).flatMap((layer): Point[] => atlas.view[layer]),
+      ...(shows("notes") ? markers : []),
+    ];
     const [nearest] = space.byDistance<Point>(point, [...spots, ...others]);
     return nearest && space.distance(point, nearest) <= reach ? { x: nearest.x, y: nearest.y } : undefined;
   }

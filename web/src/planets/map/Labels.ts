@@ -11,6 +11,8 @@ export interface Label {
   color: string;
   /** It stands on a plate, and is drawn even where there is no room. */
   isUrgent?: boolean;
+  /** It keeps as far from this point of the canvas as it can. */
+  avoids?: Point;
 }
 
 const CELL = 4;
@@ -40,7 +42,7 @@ export class Labels {
   }
 
   /** Says whether it was written. */
-  write({ at: { x, y }, gap, lines, color, isUrgent }: Label): boolean {
+  write({ at: { x, y }, gap, lines, color, isUrgent, avoids }: Label): boolean {
     const context = this.#context;
     const padding = isUrgent ? PADDING : 0;
     const width = Math.max(...lines.map((line) => context.measureText(line).width)) + 2 * padding;
@@ -53,6 +55,9 @@ export class Labels {
       { x: x - width / 2, y: y - away - height },
     ];
     if (x < 0 || y < 0 || x > this.#columns * CELL || y > this.#rows * CELL) return false;
+    const room = (it: Point): number =>
+      Math.hypot(it.x + width / 2 - (avoids?.x ?? 0), it.y + height / 2 - (avoids?.y ?? 0));
+    if (avoids) corners.sort((a, b) => room(b) - room(a));
     const free = corners.find((corner) => this.#isFree(corner, width, height));
     const corner = free ?? (isUrgent ? corners[0] : undefined);
     if (!corner) return false;

@@ -43,8 +43,9 @@ export function LayersDialog(): VNode {
       </div>
       <small>
         A planet has its owner's shape, and a broken ring if it has a starbase. A ship is an arrow, with the
-        shape beside it unless it is yours. What is hollow was seen in an earlier turn. The dashed line is as
-        far as you see ships.
+        shape beside it unless it is yours. What is hollow was seen in an earlier turn. Rays mark a battle,
+        dotted circles are minefields, and a dashed course runs out of fuel. The faint dashed line is as far
+        as you see ships.
       </small>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import type { Camera } from "../../map/Camera";
 import { seatColor } from "../../ui/seats";
 import { hasBase } from "../model/Atlas";
+import type { Arrival } from "../model/Helm";
 import type { Note } from "../model/memo";
 import { isAt, type Point } from "../model/types";
 import { CAPTIONS, caption } from "./captions";
@@ -22,7 +23,7 @@ export interface Overlay {
   rings?: readonly number[];
   /** The selected ship's course and what comes of it, and the stops of its route. */
   track?: Track;
-  arrival?: { text: string; isTrouble: boolean };
+  arrival?: Arrival;
   route?: readonly Point[];
   /** What the pointer is on, and where a line to it starts. */
   pointer?: { at: Point; lines: string[]; from?: Point };
@@ -124,19 +125,26 @@ export class Painter {
   #labelOverlay(pen: Pen, labels: Labels, { track, arrival, notes }: Overlay): void {
     const [{ atlas }, colors] = [this.scene, palette.value];
     const end = track?.line.at(-1);
-    if (end && arrival) {
+    if (track && end && arrival) {
       const [color, name] = [
         arrival.isTrouble ? colors.bad : colors.accent,
         atlas.placeName(atlas.space.place(end)),
       ];
-      labels.write({ at: pen.at(end), gap: 9, lines: [name, arrival.text], color, isUrgent: true });
+      labels.write({
+        at: pen.at(end),
+        gap: 9,
+        lines: [name, arrival.brief],
+        color,
+        isUrgent: true,
+        avoids: pen.at(track.ship),
+      });
     }
     for (const { thing, text } of shows("notes") ? notes : []) {
       const place = atlas.locate(thing);
       if (!place || !pen.sees(place, 0)) continue;
       drawFlag(pen, place, thing.kind === "place");
       const lines = [text.length > 28 ? `${text.slice(0, 27)}…` : text];
-      if (thing.kind === "place") labels.write({ at: pen.at(place), gap: 0, lines, color: colors.accent });
+      if (thing.kind === "place") labels.write({ at: pen.at(place), gap: 8, lines, color: colors.accent });
     }
   }
 

@@ -27,6 +27,7 @@ function spotAt(atlas: Atlas, { x, y }: Point): Spot {
 /** What the map shows of a turn, whatever the orders are. */
 export class Scene {
   readonly spots: Grid<Spot>;
+  readonly blasts: Grid<Point>;
   readonly territory: Region;
   readonly scanned: Region;
   /** How far from its centre anything reaches. */
@@ -43,6 +44,8 @@ export class Scene {
     );
     const range = Math.min(atlas.option(setup.options.ScanRange) ?? 0, Math.max(space.size.x, space.size.y));
     this.spots = new Grid(spots);
+    const explosions = view.reports.filter((report) => report.kind === "explosion");
+    this.blasts = new Grid([...view.battles, ...explosions].map(({ at }) => at));
     this.territory = new Region(space, owned, TERRITORY_REACH);
     this.scanned = new Region(
       space,

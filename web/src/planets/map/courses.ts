@@ -36,7 +36,7 @@ export function trackOf(
 
 export function drawTrack(pen: Pen, { ship, line, steps, runsDry }: Track, isSelected: boolean): void {
   const colors = palette.value;
-  const color = isSelected ? colors.accent : runsDry ? colors.bad : seatColor(ship.owner);
+  const color = isSelected ? colors.accent : seatColor(ship.owner);
   const alpha = isSelected ? 1 : 0.55;
   pen.context.beginPath();
   pen.line(line);

@@ -6,7 +6,7 @@ import { drawSpots } from "./marks";
 import { ahead, type Pen } from "./Pen";
 import type { Cell } from "./Region";
 import type { Scene } from "./Scene";
-import { palette, shows } from "./style";
+import { font, palette, shows } from "./style";
 
 /** How far a spot's marks reach. */
 export const MARK_PIXELS = 60;
@@ -26,10 +26,11 @@ function drawGrid(pen: Pen): void {
   }
 }
 
+/** The west and south edges, since the next images of the map bring the others. */
 function drawEdge(pen: Pen, { atlas }: Scene): void {
   const { lower, upper } = atlas.space.map;
   pen.context.beginPath();
-  pen.line([lower, { x: lower.x, y: upper.y }, upper, { x: upper.x, y: lower.y }, lower]);
+  pen.line([{ x: lower.x, y: upper.y }, lower, { x: upper.x, y: lower.y }]);
   pen.stroke(palette.value.edge);
 }
 
@@ -88,6 +89,12 @@ function drawStorms(pen: Pen, { storms }: View): void {
     pen.line([storm, tip]);
     pen.line([barb(150), tip, barb(-150)]);
     pen.stroke(color, 1.5, [], 0.8);
+    const { x, y } = pen.at(ahead(storm, storm.heading, -14 / pen.scale));
+    Object.assign(pen.context, { fillStyle: color, font: font(11) }).fillText(
+      `${storm.voltage} V`,
+      x - 14,
+      y + 4,
+    );
   }
 }
 
@@ -99,6 +106,17 @@ function drawWormholes(pen: Pen, { wormholes, turn }: View): void {
     );
     pen.stroke(palette.value.wormhole, 1.4, [], end.seen < turn ? 0.5 : 1);
   }
+}
+
+/** Where there was a battle or an explosion last turn. */
+function drawBlasts(pen: Pen, { blasts }: Scene): void {
+  pen.context.beginPath();
+  for (const place of blasts.within(pen.around(MARK_PIXELS))) {
+    for (let heading = 15; heading < 360; heading += 30) {
+      pen.line([11, 16].map((pixels) => ahead(place, heading, (pixels * pen.zoom) / pen.scale)));
+    }
+  }
+  pen.stroke(palette.value.bad, 1.2);
 }
 
 function drawHeadings(pen: Pen, { atlas, spots }: Scene): void {
@@ -129,6 +147,7 @@ export function drawGround(whole: Pen, scene: Scene, between?: () => void): void
     if (shows("minefields")) drawMinefields(pen, atlas.view);
     if (shows("storms")) drawStorms(pen, atlas.view);
     if (shows("wormholes")) drawWormholes(pen, atlas.view);
+    if (shows("battles")) drawBlasts(pen, scene);
     if (shows("ships") && shows("courses")) drawHeadings(pen, scene);
   }
   between?.();

@@ -69,6 +69,7 @@ export function summaryOf(bridge: Bridge, place: Point, from: Point): string[] {
       ? [bridge.seatName(planet.owner) + (planet.clans ? `, ${counted(planet.clans, "clan")}` : "")]
       : []),
     ...fleets,
+    ...atlas.fieldsAt(place).map((field) => atlas.nameOf(field)),
     ...(note ? [note.text.slice(0, 50)] : []),
   ];
 }

@@ -42,6 +42,7 @@ export const LAYERS = {
   ships: "Ships",
   courses: "Courses",
   sightings: "Old sightings",
+  battles: "Battles and explosions",
   minefields: "Minefields",
   storms: "Ion storms",
   wormholes: "Wormholes",

@@ -8,8 +8,10 @@ import { keysOf, type Planet, type Ship } from "./types";
 
 export type Cargo = Schema<"PlanetsCargo">;
 export type Freight = keyof Cargo;
+/** The orders that get rid of cargo. */
+type Dump = "jettison" | "discard";
 /** The other end of a move. */
-export type Partner = { planet: Planet } | { ship: Ship } | "space";
+export type Partner = { planet: Planet } | { ship: Ship } | Dump;
 
 export const FREIGHT: Record<Freight, string> = {
   fuel: GOODS.neutronium.label,
@@ -30,7 +32,7 @@ const withAmount = (cargo: Cargo | undefined, kind: Freight, amount: number): Ca
   [kind]: amount > 0 ? amount : undefined,
 });
 
-/** Turns "have so much aboard" into orders to load, unload, hand over and jettison. */
+/** Turns "have so much aboard" into orders to load, unload, hand over and dump. */
 export class Dock {
   constructor(
     private readonly atlas: Atlas,
@@ -42,7 +44,7 @@ export class Dock {
   partners(ship: Ship): Partner[] {
     const planet = this.atlas.planetAt(ship);
     const others = this.atlas.shipsAt(ship).filter(({ id }) => id !== ship.id);
-    return [planet ? { planet } : "space", ...others.map((other) => ({ ship: other }))];
+    return [planet ? { planet } : "jettison", ...others.map((other) => ({ ship: other })), "discard"];
   }
 
   /** What the ship can carry. */
@@ -70,7 +72,7 @@ export class Dock {
 
   /** What the partner has of it for this ship; nothing if it is not the seat's, or has no place for it. */
   stock(ship: Ship, partner: Partner, kind: Freight): number | undefined {
-    if (partner === "space") return undefined;
+    if (typeof partner === "string") return undefined;
     if ("ship" in partner) {
       const other = partner.ship;
       const suits = kind === "torpedoes" ? other.torpedo_type === ship.torpedo_type : true;
@@ -88,10 +90,13 @@ export class Dock {
     const room = Math.max(0, this.room(ship, kind));
     if (stock === undefined) {
       const isTransportable = kind !== "megacredits" && !AMMUNITION.includes(kind);
-      return [isTransportable ? 0 : aboard, aboard + Math.min(room, -this.#gain(ship, partner, kind))];
+      return [
+        isTransportable || partner === "discard" ? 0 : aboard,
+        aboard + Math.min(room, -this.#gain(ship, partner, kind)),
+      ];
     }
     const taken =
-      partner !== "space" && "ship" in partner ? Math.max(0, this.room(partner.ship, kind)) : aboard;
+      typeof partner !== "string" && "ship" in partner ? Math.max(0, this.room(partner.ship, kind)) : aboard;
     return [Math.max(0, aboard - taken), aboard + Math.min(room, Math.max(0, stock))];
   }
 
@@ -100,20 +105,10 @@ export class Dock {
     const [least, most] = this.range(ship, partner, kind);
     const change = Math.max(least, Math.min(most, wanted)) - this.aboard(ship, kind);
     if (change === 0) return;
-    const gain = this.#gain(ship, partner, kind) + change;
-    const { load, unload, jettison } = this.draft.ship(ship.id);
-    if (partner === "space") this.draft.setShip(ship.id, { jettison: withAmount(jettison, kind, -gain) });
-    else if ("planet" in partner) {
-      this.draft.setShip(ship.id, {
-        load: withAmount(load, kind, gain),
-        unload: withAmount(unload, kind, -gain),
-      });
-    } else {
-      const other = partner.ship;
-      this.draft.together(() => {
-        this.#hand(ship, other, kind, -gain);
-        if (this.atlas.owns(other)) this.#hand(other, ship, kind, gain);
-      }, `ships ${ship.id} ${other.id} ${kind}`);
+    if (typeof partner === "string" || "planet" in partner) this.#shift(ship, partner, kind, change);
+    else {
+      const [giver, taker] = change < 0 ? [ship, partner.ship] : [partner.ship, ship];
+      this.draft.together(() => this.#pass(giver, taker, kind, Math.abs(change)), `ships ${ship.id} ${kind}`);
     }
   }
 
@@ -147,10 +142,34 @@ export class Dock {
     });
   }
 
+  #shift(ship: Ship, partner: Dump | { planet: Planet }, kind: Freight, change: number): void {
+    const gain = this.#gain(ship, partner, kind) + change;
+    const { load, unload, ...dumps } = this.draft.ship(ship.id);
+    const orders =
+      typeof partner === "string"
+        ? { [partner]: withAmount(dumps[partner], kind, -gain) }
+        : { load: withAmount(load, kind, gain), unload: withAmount(unload, kind, -gain) };
+    this.draft.setShip(ship.id, orders);
+  }
+
+  /** Own ships hand over before they load. So what the giver has only just loaded, the taker loads instead. */
+  #pass(giver: Ship, taker: Ship, kind: Freight, amount: number): void {
+    const [planet, loaded] = [this.atlas.planetAt(giver), this.draft.ship(giver.id).load?.[kind] ?? 0];
+    const beyond = amount - (this.aboard(giver, kind) - loaded);
+    const reloaded = this.atlas.owns(taker) ? Math.max(0, Math.min(beyond, loaded, amount)) : 0;
+    if (planet && reloaded > 0) {
+      this.#shift(giver, { planet }, kind, -reloaded);
+      this.#shift(taker, { planet }, kind, reloaded);
+    }
+    const gain = this.#gain(taker, { ship: giver }, kind) + amount - reloaded;
+    this.#hand(giver, taker, kind, gain);
+    this.#hand(taker, giver, kind, -gain);
+  }
+
   /** What the ship gets from the partner, or gives it if negative. */
   #gain(ship: Ship, partner: Partner, kind: Freight): number {
-    const { load, unload, jettison } = this.draft.ship(ship.id);
-    if (partner === "space") return -(jettison?.[kind] ?? 0);
+    const { load, unload, ...dumps } = this.draft.ship(ship.id);
+    if (typeof partner === "string") return -(dumps[partner]?.[kind] ?? 0);
     if ("planet" in partner) return (load?.[kind] ?? 0) - (unload?.[kind] ?? 0);
     return (this.#handed(partner.ship, ship)[kind] ?? 0) - (this.#handed(ship, partner.ship)[kind] ?? 0);
   }

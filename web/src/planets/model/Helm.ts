@@ -7,6 +7,15 @@ export type Assignment = Pick<ShipOrders, "target" | "amount" | "minefield" | "f
   mission: Mission;
 };
 
+/** How a course ends, in words for a panel and for the map. */
+export interface Arrival {
+  text: string;
+  brief: string;
+  isTrouble: boolean;
+}
+
+const trouble = (text: string): Arrival => ({ text, brief: text, isTrouble: true });
+
 /** A ship's course and mission, as the draft has them. */
 export class Helm {
   constructor(
@@ -70,17 +79,20 @@ export class Helm {
     return mission === "intercept" && target ? this.atlas.ships.get(target) : this.waypoints(ship).at(-1);
   }
 
-  /** Such as "Turn 7, with 23 kt of fuel left". */
-  arrival(ship: Ship): { text: string; isTrouble: boolean } | undefined {
+  arrival(ship: Ship): Arrival | undefined {
     const course = this.outlook.shipPlan(ship.id)?.course;
     if (!course) return undefined;
     const last = course.steps.at(-1);
-    if (course.out_of_fuel) return { text: `Out of fuel in turn ${course.out_of_fuel}`, isTrouble: true };
+    if (course.out_of_fuel) return trouble(`Out of fuel in turn ${course.out_of_fuel}`);
     if (course.arrival) {
       const fuel = last?.fuel ?? this.outlook.ship(ship).fuel;
-      return { text: `Arrives in turn ${course.arrival} with ${fuel} kt of fuel`, isTrouble: false };
+      return {
+        text: `Arrives in turn ${course.arrival} with ${fuel} kt of fuel`,
+        brief: `Turn ${course.arrival} · ${fuel} kt`,
+        isTrouble: false,
+      };
     }
-    return { text: last ? `Still under way in turn ${last.turn}` : "Does not move", isTrouble: true };
+    return trouble(last ? `Still under way in turn ${last.turn}` : "Does not move");
   }
 
   /** A route's governor steers the ship, and only the forecast knows how. */

@@ -2,8 +2,15 @@ import type { Atlas } from "./Atlas";
 import type { Draft } from "./Draft";
 import { affordable, goodsBy, sum, times } from "./goods";
 import type { Outlook } from "./Outlook";
-import { planetPrice, type Structure } from "./prices";
+import { planetPrice, type Shelf, type Structure } from "./prices";
 import type { Goods, Planet, PlanetOrders } from "./types";
+
+/** How many of something the draft buys, how many it could, and the way to change that. */
+export interface Offer {
+  value: number;
+  most: number;
+  onChange(amount: number): void;
+}
 
 /** What a planet has left after the draft. It is added up here, so that it never trails a quick hand. */
 export class Purse {
@@ -32,6 +39,29 @@ export class Purse {
     const more = megacredits < 0 || wasForPurchases ? -megacredits : 0;
     const sale = Math.max(0, sold + Math.min(more, supplies));
     this.draft.setPlanet(planet.id, { ...fields, sell_supplies: sale || undefined });
+  }
+
+  /** A part for the starbase's storage. */
+  part(planet: Planet, shelf: Shelf, id: number): Offer {
+    const orders = this.draft.base(planet.id);
+    const { [id]: amount = 0, ...others } = orders.buy?.[shelf] ?? {};
+    const planned = this.outlook.plannedBase(planet.id).buy?.[shelf]?.[id] ?? 0;
+    const more = this.outlook.planetPlan(planet.id)?.starbase?.can_buy[shelf]?.[id] ?? 0;
+    const onChange = (wanted: number): void => {
+      const buy = { ...orders.buy, [shelf]: wanted > 0 ? { ...others, [id]: wanted } : others };
+      this.buy(planet, { starbase: { ...orders, buy } });
+    };
+    return { value: amount, most: Math.max(amount, planned + more), onChange };
+  }
+
+  /** The starbase's own fighters or defense posts. */
+  arm(planet: Planet, kind: "fighters" | "defense"): Offer {
+    const [orders, field] = [this.draft.base(planet.id), `buy_${kind}`] as const;
+    const planned = this.outlook.plannedBase(planet.id)[field] ?? 0;
+    const more = this.outlook.planetPlan(planet.id)?.starbase?.[`can_${field}`] ?? 0;
+    const onChange = (wanted: number): void =>
+      this.buy(planet, { starbase: { ...orders, [field]: wanted || undefined } });
+    return { value: orders[field] ?? 0, most: Math.max(orders[field] ?? 0, planned + more), onChange };
   }
 
   /** The most of a structure that the planet's orders can name, beside all else that they buy. */

@@ -32,7 +32,7 @@ function Outgoing({ letter, index }: { letter: Letter; index: number }): VNode {
         label="Letter"
         rows={4}
         value={letter.text}
-        error={turn.problemAt(`/messages/${index}`)}
+        error={letter.text && turn.problemAt(`/messages/${index}`)}
         onChange={(text) => change({ text })}
       />
       <div class="row apart">

@@ -4,6 +4,7 @@ import type { Schema } from "../../api/client";
 import { TextField } from "../../ui/fields";
 import { Empty } from "../../ui/Loaded";
 import { useBridge } from "../Bridge";
+import { aboutOf } from "../parts/about";
 import { Linked, named } from "../parts/links";
 
 type News = Schema<"PlanetsNews">;
@@ -105,9 +106,12 @@ export function Reports(): VNode {
                 {topic} <small>{news.length}</small>
               </summary>
               <ul class="plain ruled">
-                {news.map(({ text }, index) => (
+                {news.map((report, index) => (
                   <li key={index}>
-                    <Linked text={text} panel="reports" />
+                    <Linked text={report.text} panel="reports" />
+                    {report.kind === "planet_scanned" && (
+                      <small> {aboutOf(bridge, { kind: "planet", id: report.planet })}</small>
+                    )}
                   </li>
                 ))}
               </ul>

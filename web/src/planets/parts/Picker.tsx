@@ -2,12 +2,12 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
-import { count, counted } from "../../ui/format";
+import { count } from "../../ui/format";
 import { SeatBadge } from "../../ui/seats";
 import { isPhone } from "../../ui/theme";
-import { type Bridge, useBridge } from "../Bridge";
-import { nativesOf } from "../model/natives";
+import { useBridge } from "../Bridge";
 import { keyOf, type Point, placeAt, type Thing } from "../model/types";
+import { aboutOf } from "./about";
 
 interface Props {
   title: string;
@@ -23,26 +23,6 @@ interface Props {
 }
 
 const MOST_SHOWN = 40;
-
-function aboutOf(bridge: Bridge, thing: Thing): string {
-  const { atlas, helm } = bridge;
-  const ship = atlas.shipOf(thing);
-  if (ship)
-    return `${atlas.hull(ship.hull).name}, ${ship.seen ? `seen in turn ${ship.seen} ` : ""}at ${atlas.placeName(ship)}`;
-  const planet = thing.kind === "planet" ? atlas.planets.get(thing.id) : undefined;
-  if (!planet) return "";
-  const bound = atlas.ownShips.filter(
-    (it) => atlas.planetAt(helm.destination(it) ?? { x: -1, y: -1 }) === planet,
-  );
-  const facts = [
-    `#${planet.id}`,
-    planet.owner ? bridge.seatName(planet.owner) : planet.temperature == null ? "unexplored" : "unowned",
-    planet.temperature != null && `${planet.temperature}°`,
-    nativesOf(planet),
-    bound.length > 0 && `${counted(bound.length, "ship")} on the way`,
-  ];
-  return facts.filter(Boolean).join(" · ");
-}
 
 /** Lower is better: the id, the start of the name, a part of it. */
 function fitOf(name: string, thing: Thing, query: string): number | undefined {

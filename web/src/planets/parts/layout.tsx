@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button";
 import { NumberField } from "../../ui/fields";
 import { count } from "../../ui/format";
 import { useBridge } from "../Bridge";
+import type { Offer } from "../model/Purse";
 import type { Planet, Ship } from "../model/types";
 import { named } from "./links";
 import "./layout.css";
@@ -85,14 +86,11 @@ export function GaugeCell({ of, path }: GaugeProps): VNode {
   );
 }
 
-interface PurchaseProps extends GaugeProps {
+interface PurchaseProps extends GaugeProps, Offer {
   label: string;
   /** What the field is called. */
   order: string;
   unit?: string;
-  value: number;
-  most: number;
-  onChange(amount: number): void;
 }
 
 /** A figure, and how many more of it to buy. */

@@ -98,13 +98,10 @@ function Slipway({ planet, base }: Props): VNode {
 }
 
 function Shop({ planet, base }: Props): VNode {
-  const { atlas, outlook } = useBridge();
-  const [orders, buy] = useOrders(planet);
+  const { atlas, draft, purse } = useBridge();
+  const orders = draft.base(planet.id);
   const [shelf, setShelf] = useState<Shelf>("torpedoes");
-  const [canBuy, planned] = [
-    outlook.planetPlan(planet.id)?.starbase?.can_buy,
-    outlook.plannedBase(planet.id).buy,
-  ];
+
   const level = orders.tech?.[SHELVES[shelf]] ?? base.tech[SHELVES[shelf]];
   const ownHulls = atlas.race(atlas.view.seat)?.hulls ?? [];
   const shown = partsOn(atlas.setup, shelf).filter(({ id, tech }) => {
@@ -122,13 +119,8 @@ function Shop({ planet, base }: Props): VNode {
         />
       </div>
       <Controls>
-        {shown.map(({ id, name, cost }) => {
-          const amount = orders.buy?.[shelf]?.[id] ?? 0;
-          const set = (wanted: number): void => {
-            const { [id]: _, ...others } = orders.buy?.[shelf] ?? {};
-            buy({ buy: { ...orders.buy, [shelf]: wanted > 0 ? { ...others, [id]: wanted } : others } });
-          };
-          const most = (planned?.[shelf]?.[id] ?? 0) + (canBuy?.[shelf]?.[id] ?? 0);
+        {shown.toReversed().map(({ id, name, cost }) => {
+          const { most, ...offer } = purse.part(planet, shelf, id);
           return (
             <div key={`${shelf} ${id}`} class="shop-row">
               <div>
@@ -137,13 +129,7 @@ function Shop({ planet, base }: Props): VNode {
                   {count(base.storage[shelf]?.[id] ?? 0)} in store · {listed(cost)}
                 </small>
               </div>
-              <NumberField
-                label={`Buy ${name}`}
-                hideLabel
-                value={amount}
-                max={Math.max(most, amount)}
-                onChange={set}
-              />
+              <NumberField label={`Buy ${name}`} hideLabel max={most} {...offer} />
             </div>
           );
         })}
@@ -192,9 +178,9 @@ function Services({ planet, base }: Props): VNode {
 }
 
 export function BasePanel({ planet, base }: Props): VNode {
-  const { draft, outlook } = useBridge();
+  const { draft, outlook, purse } = useBridge();
   const [orders, buy] = useOrders(planet);
-  const [plan, planned] = [outlook.planetPlan(planet.id)?.starbase, outlook.plannedBase(planet.id)];
+  const plan = outlook.planetPlan(planet.id)?.starbase;
   return (
     <>
       <div class="four-figures">
@@ -234,9 +220,7 @@ export function BasePanel({ planet, base }: Props): VNode {
             order={`Buy ${arm}`}
             of={planet}
             path={`starbase/${arm}`}
-            value={orders[`buy_${arm}`] ?? 0}
-            most={(planned[`buy_${arm}`] ?? 0) + (plan?.[`can_buy_${arm}`] ?? 0)}
-            onChange={(amount) => buy({ [`buy_${arm}`]: amount || undefined })}
+            {...purse.arm(planet, arm)}
           />
         ))}
       </Section>

@@ -26,7 +26,7 @@ const TAX_GOALS = [
   { value: "none", label: "By hand" },
   { value: "safe", label: "Safe", about: "The most that costs no happiness." },
   { value: "growth", label: "For growth", about: "Nothing in most turns, and much in a few." },
-  { value: "happiness", label: "Down to a happiness" },
+  { value: "happiness", label: "By happiness", about: "The most that leaves them this happy:" },
 ] as const;
 
 export function goalsOf({ draft }: Bridge, planet: Planet): Goals {

@@ -25,9 +25,7 @@ function StopFields({ stop, onChange }: { stop: Stop; onChange(stop: Stop): void
   return (
     <>
       <div class="row">
-        <Button onClick={() => onChange({ planet: stop.planet, load: METALS })}>
-          Collect metals and money
-        </Button>
+        <Button onClick={() => onChange({ planet: stop.planet, load: METALS })}>Collect metals, money</Button>
         <Button onClick={() => onChange({ planet: stop.planet, unload: METALS })}>Deliver them</Button>
       </div>
       <GoodsFields

@@ -20,7 +20,7 @@ export const sizeOf = (hull: Hull): string =>
 export function meritsOf({ ship_list: list }: Setup, shelf: Shelf, id: number): string | undefined {
   if (shelf === "engines") {
     const factors = list.engines.find((engine) => engine.id === id)?.fuel_factors.slice(5) ?? [];
-    return `100 kt burn ${factors.map((it) => count(Math.round(it / 1000))).join(" / ")} fuel a turn at warp 6 / 7 / 8 / 9.`;
+    return `Fuel for 100 kt at warp 6 to 9: ${factors.map((it) => count(Math.round(it / 1000))).join(", ")}.`;
   }
   const weapon = list[shelf === "beams" ? "beams" : "torpedoes"].find((it) => it.id === id);
   return weapon && `Damage ${weapon.damage}, against crew ${weapon.kill}.`;
