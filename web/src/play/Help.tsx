@@ -9,6 +9,12 @@ const MAP_KEYS = [
   { key: "+ −", label: "Zoom the map" },
 ];
 
+/** Keys that do the same, such as the digits, are shown by their first and last. */
+function spell(keys: readonly string[]): string {
+  const shown = keys.length > 2 ? [keys[0], "…", keys.at(-1)] : keys;
+  return shown.join(" ").replace(/(?<!\w)[A-Z](?!\w)/g, "Shift+$&");
+}
+
 export function Help({ ruleset, shortcuts }: { ruleset: string; shortcuts: readonly Shortcut[] }): VNode {
   const showHints = (): void => {
     hintsSeen.value = hintsSeen.value.filter((seen) => seen !== ruleset);
@@ -23,10 +29,10 @@ export function Help({ ruleset, shortcuts }: { ruleset: string; shortcuts: reado
       </div>
       <h3>Keys</h3>
       <dl class="keys">
-        {[...shortcuts, ...MAP_KEYS].map(({ key, label }) => (
-          <div key={key}>
+        {[...Map.groupBy([...shortcuts, ...MAP_KEYS], ({ label }) => label)].map(([label, alike]) => (
+          <div key={label}>
             <dt>
-              <kbd>{key.replace(/(?<!\w)[A-Z]$/, "Shift+$&")}</kbd>
+              <kbd>{spell(alike.map(({ key }) => key))}</kbd>
             </dt>
             <dd>{label}</dd>
           </div>
