@@ -168,7 +168,7 @@ export function Selected(): VNode {
       <Subtitle thing={thing} />
       <Neighbours thing={thing} />
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields inside */}
-      <div key={keyOf(thing)} class="stack selected-details" onKeyDown={leaveField}>
+      <div key={`${keyOf(thing)} ${atlas.view.turn}`} class="stack selected-details" onKeyDown={leaveField}>
         <Details thing={thing} />
         <NoteField thing={thing} />
       </div>
