@@ -1,54 +1,47 @@
-//! Times a forecast beside the checking and storing of the same orders, over HTTP:
-//! `cargo bench --bench forecast`.
-
-mod support;
-
-use std::time::Instant;
+//! A forecast beside the checking and storing of the same orders.
 
 use anyhow::ensure;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use self::support::{Rig, median};
+use crate::client::{Client, own};
+use crate::site::Site;
+use crate::{median, print_heading, print_times};
 
 const PLANETS: usize = 50;
 const SHIPS: usize = 100;
 const ROUNDS: usize = 200;
 
-#[tokio::main]
-async fn main() -> anyhow::Result<()> {
-    let rig = Rig::start().await?;
-    let (seat, view) = settled_seat(&rig).await?;
+pub(crate) async fn measure(site: &Site) -> anyhow::Result<()> {
+    let server = site.serve().await?;
+    let (seat, view) = settled_seat(&server).await?;
     let orders = orders_for_everything(&view);
     let body = |turns: u8| json!({"orders": orders, "turns": turns}).to_string();
     let requests = [
         ("checking and storing", Method::PUT, "orders", json!({"orders": orders}).to_string()),
-        ("forecast of 1 turn", Method::POST, "forecast", body(1)),
-        ("forecast of 0 turns", Method::POST, "forecast", body(0)),
-        ("forecast of 10 turns", Method::POST, "forecast", body(10)),
+        ("A forecast of 1 turn", Method::POST, "forecast", body(1)),
+        ("A forecast of 0 turns", Method::POST, "forecast", body(0)),
+        ("A forecast of 10 turns", Method::POST, "forecast", body(10)),
     ];
 
     // By turns, so that whatever else the machine does slows all of them alike.
     let mut times = requests.each_ref().map(|_| Vec::new());
     for _ in 0..ROUNDS {
         for ((_, method, route, body), times) in requests.iter().zip(&mut times) {
-            let start = Instant::now();
-            rig.send(method.clone(), &format!("{seat}/{route}"), body).await?;
-            times.push(start.elapsed());
+            times.push(server.time(method.clone(), &format!("{seat}/{route}"), body).await?);
         }
     }
 
-    let medians = times.map(|times| median(times.into_iter()));
-    println!("| {PLANETS} planets and {SHIPS} ships | median | ratio |\n|---|--:|--:|");
-    for ((name, ..), time) in requests.iter().zip(medians) {
-        println!("| {name} | {time:.2?} | {:.2} |", time.div_duration_f64(medians[0]));
+    let medians = times.map(median);
+    print_heading(&["Work", "Time", "Checking and storing", "Ratio"]);
+    for ((name, ..), time) in requests.iter().zip(medians).skip(1) {
+        print_times(name, time, medians[0]);
     }
-    rig.node.stop().await;
     Ok(())
 }
 
 /// The path and the view of a seat at turn 2, whose freighters have settled a grid of planets.
-async fn settled_seat(rig: &Rig) -> anyhow::Result<(String, Value)> {
+async fn settled_seat(admin: &Client) -> anyhow::Result<(String, Value)> {
     let colony = |index: usize| {
         let place = format!("X = {}\nY = {}", 1500 + 60 * (index % 7), 1500 + 60 * (index / 7));
         let ship = format!(
@@ -58,28 +51,23 @@ async fn settled_seat(rig: &Rig) -> anyhow::Result<(String, Value)> {
         format!("Begin Planet\n{place}\nClimate = 50\nEnd\n{ship}{ship}")
     };
     let script: String = (0..PLANETS - 1).map(colony).collect();
-    let game = rig.create_game(2, json!({"planets": 500, "seed": 1, "script": script})).await?;
-    rig.post(&format!("{game}/seats"), json!({"seat": 1})).await?;
-    rig.post(&format!("{game}/start"), json!({})).await?;
-    let read = async |seat: &str| {
-        let view = rig.send(Method::GET, &format!("{seat}/result"), "").await?;
-        anyhow::Ok(serde_json::from_str::<Value>(&view)?)
-    };
+    let game = admin.create_game(2, json!({"planets": 500, "seed": 1, "script": script})).await?;
+    admin.post(&format!("{game}/seats"), json!({"seat": 1})).await?;
+    admin.post(&format!("{game}/start"), json!({})).await?;
 
     let seat = format!("{game}/turns/1/seats/1");
-    let view = read(&seat).await?;
+    let view = admin.get(&format!("{seat}/result")).await?;
     let settlers = own(&view, "ships").filter(|ship| ship["clans"] == 150);
     let cargo = json!({"clans": 150, "supplies": 50});
     let ships = Vec::from_iter(
         settlers.map(|ship| json!({"id": ship["id"], "unload": cargo, "friendly_code": "bdm"})),
     );
     let body = json!({"orders": {"ships": ships}}).to_string();
-    rig.send(Method::PUT, &format!("{seat}/orders"), &body).await?;
-    rig.post(&format!("{game}/run"), json!({"turn": 1})).await?;
-    rig.node.run_due_turn().await?;
+    admin.send(Method::PUT, &format!("{seat}/orders"), &body).await?;
+    admin.run_turn(&game, 1).await?;
 
     let seat = format!("{game}/turns/2/seats/1");
-    let view = read(&seat).await?;
+    let view = admin.get(&format!("{seat}/result")).await?;
     let counts = ["planets", "ships"].map(|list| own(&view, list).count());
     ensure!(counts == [PLANETS, SHIPS], "the seat has {counts:?} planets and ships");
     Ok((seat, view))
@@ -95,8 +83,4 @@ fn orders_for_everything(view: &Value) -> Value {
         json!({"id": ship["id"], "warp": 9, "waypoints": [goal], "load": {"clans": 10}})
     });
     json!({"planets": Vec::from_iter(planets), "ships": Vec::from_iter(ships)})
-}
-
-fn own<'a>(view: &'a Value, list: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    view[list].as_array().into_iter().flatten().filter(|object| object["owner"] == 1)
 }
