@@ -1,7 +1,7 @@
 /** Takes the README's pictures from real games: `npm run screenshots`. */
 import type { Page } from "@playwright/test";
 import { expect, test } from "../e2e/support";
-import { playEmpireMidGame } from "../e2e/support/empire";
+import { showEmpireScene } from "../e2e/support/empire";
 import { playPlanetsMidGame } from "../e2e/support/planets";
 
 async function shoot(page: Page, name: string) {
@@ -21,6 +21,6 @@ test("Planets @phone", async ({ page }) => {
 });
 
 test("Empire @desk", async ({ page }) => {
-  await playEmpireMidGame(page);
+  await showEmpireScene(page);
   await shoot(page, "empire");
 });

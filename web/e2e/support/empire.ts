@@ -3,6 +3,7 @@ import type { Locator, Page } from "@playwright/test";
 import { call, expect, onScreen, openBoard, signUp, tapMap } from ".";
 
 const LAST_TURN = 60;
+const WORLDS = 4;
 
 const pointOf = ([x, y]: number[]) => ({ x, y: y * Math.sqrt(3) });
 export const isBeside = (a: number[], b: number[]) =>
@@ -17,6 +18,17 @@ export async function playEmpireMidGame(
   { seats = 4, settings = {}, isRipe = (view) => view.turn >= 30 && view.ships.length > 0 } = {},
 ) {
   await signUp(page);
+  for (let world = 0; world < WORLDS; world++) {
+    const scene = await letBotPlay(page, seats, settings, isRipe);
+    if (!scene) continue;
+    await openBoard(page, scene.id);
+    return scene;
+  }
+  throw new Error(`the bot never got that far, in ${WORLDS} worlds`);
+}
+
+/** Gives nothing if the bot has no luck in this world. */
+async function letBotPlay(page: Page, seats: number, settings: object, isRipe: (view) => boolean) {
   const { id } = await call(page, "POST", "/v1/games", {
     name: "The Narrow Seas",
     ruleset: "empire",
@@ -30,16 +42,14 @@ export async function playEmpireMidGame(
   await call(page, "POST", `${game}/start`, {});
   for (let turn = 1; ; ) {
     const view = await call(page, "GET", `${game}/turns/${turn}/seats/1/result`);
-    if (isRipe(view)) {
-      await openBoard(page, id);
-      return { id: id as string, view };
-    }
-    expect(turn, "the bot never got that far").toBeLessThan(LAST_TURN);
+    if (isRipe(view)) return { id: id as string, view };
+    if (turn >= LAST_TURN) return;
     // A bot plays a seat that its player has left.
     await call(page, "DELETE", `${game}/seats/1`);
     for (const until = turn + 5; turn < until; turn++) {
       await call(page, "POST", `${game}/run`, { turn });
       await expect.poll(async () => (await call(page, "GET", game)).turn, { intervals: [20] }).toBe(turn + 1);
+      if ((await call(page, "GET", game)).status === "finished") return;
     }
     await call(page, "POST", `${game}/seats`, { seat: 1 });
   }

@@ -108,7 +108,7 @@ fn what_stands_from_earlier_turns_stays_unless_the_turn_changes_it() {
     (table.home().goals.colonist_tax, table.home().goals.native_tax) =
         (Some(TaxGoal::Safe), Some(TaxGoal::Growth));
     let queue = vec![Point::new(600, 500), Point::new(600, 600)];
-    let route: Route = read_json(&json!({"stops": [{"planet": 1}, {"planet": 2}]})).unwrap();
+    let route: Route = read_json(json!({"stops": [{"planet": 1}, {"planet": 2}]})).unwrap();
     for _ in 0..2 {
         let ship = table.launch(OPEN_SPACE);
         (ship.waypoints, ship.route) = (queue.clone(), Some(route.clone()));

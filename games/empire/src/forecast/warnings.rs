@@ -32,9 +32,9 @@ pub enum Concern {
     NoCapital,
     #[display("You will be broke in turn {turn}, with ${money}.")]
     Broke { money: i64, turn: Turn },
-    #[display("{dead} people will starve in sector {at} by turn {turn}.")]
+    #[display("{dead} will starve in sector {at} by turn {turn}.")]
     Starvation { at: Position, dead: i64, turn: Turn },
-    #[display("{dead} people will starve on ship {ship} by turn {turn}.")]
+    #[display("{dead} will starve on ship {ship} by turn {turn}.")]
     ShipStarvation { ship: ShipNumber, dead: i64, turn: Turn },
     #[display("Nobody will be left to hold sector {at} in turn {turn}.")]
     Abandoned { at: Position, turn: Turn },

@@ -83,7 +83,7 @@ impl Display for Event {
             Self::Starvation { at, ship, dead } => {
                 write!(out, "{dead} starved in {}.", place(*at, *ship))
             }
-            Self::Plague { at, ship, stage: PlagueStage::Deadly, dead } => {
+            Self::Plague { at, ship, stage: PlagueStage::Deadly, dead: dead @ 1.. } => {
                 write!(out, "The plague killed {dead} in {}.", place(*at, *ship))
             }
             Self::Plague { at, ship, .. } => {

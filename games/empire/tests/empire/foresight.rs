@@ -142,7 +142,7 @@ fn what_a_player_would_regret_is_warned_of_gravest_first() {
     let expected =
         ["broke", "starvation", "order_falls_short", "lacks", "idle_sector", "idle_ship"];
     assert_eq!(kinds, expected);
-    assert_eq!(warnings[1]["text"], "250 people will starve in sector 0,0 by turn 2.");
+    assert_eq!(warnings[1]["text"], "250 will starve in sector 0,0 by turn 2.");
 }
 
 #[test]
