@@ -131,7 +131,8 @@ fn add_ons_get_their_mail_delivered_and_their_files_left_alone_and_are_not_run()
 #[test]
 fn a_run_that_fails_changes_nothing() {
     let start = Folder::at_turn_1().files();
-    let spoilers: [(&str, fn(&Folder)); 4] = [
+    type Spoil = fn(&Folder);
+    let spoilers: [(&str, Spoil); 4] = [
         ("ship.hst: is cut short", |it| it.write("ship.hst", [0; 1000])),
         ("util3.ext: is cut short", |it| it.write("util3.ext", [1])),
         ("orrery.hst is damaged", |it| it.write("orrery.hst", "?")),
