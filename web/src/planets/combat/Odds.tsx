@@ -5,11 +5,11 @@ import { explain, Refusal, sentence } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { count, counted } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { SeatBadge } from "../../ui/seats";
 import { useBridge } from "../Bridge";
 import type { Atlas } from "../model/Atlas";
 import { type Point, type Thing, thingsOf } from "../model/types";
-import { Section } from "../parts/layout";
 import { Picker } from "../parts/Picker";
 import {
   askOdds,

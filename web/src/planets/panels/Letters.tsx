@@ -3,8 +3,9 @@ import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { CheckField, TextField } from "../../ui/fields";
+import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
-import { Controls, Section } from "../parts/layout";
+import { Controls } from "../parts/layout";
 import { Owner } from "../parts/links";
 
 type Letter = Schema<"PlanetsDraft">;

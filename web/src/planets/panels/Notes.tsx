@@ -2,10 +2,11 @@ import { MapPin, Trash } from "lucide-preact";
 import type { VNode } from "preact";
 import { Button, IconButton } from "../../ui/Button";
 import { TextField } from "../../ui/fields";
+import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { noteOn } from "../model/memo";
 import { keyOf, type Point, placeAt } from "../model/types";
-import { Controls, Section } from "../parts/layout";
+import { Controls } from "../parts/layout";
 import { Link } from "../parts/links";
 
 export function Notes(): VNode {

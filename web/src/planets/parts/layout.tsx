@@ -14,25 +14,6 @@ import "./layout.css";
 /** A part of a panel at whose first field a key can put the focus. */
 export type Stop = "cargo" | "mission" | "code" | "tax" | "build" | "note";
 
-interface SectionProps {
-  title: string;
-  /** Goes beside the title. */
-  aside?: ComponentChildren;
-  children: ComponentChildren;
-}
-
-export function Section({ title, aside, children }: SectionProps): VNode {
-  return (
-    <section class="stack tight" aria-label={title}>
-      <div class="row apart">
-        <h3>{title}</h3>
-        {aside}
-      </div>
-      {children}
-    </section>
-  );
-}
-
 /** Holds what gives orders, which an earlier turn does not take. */
 export function Controls(props: { class?: string; stop?: Stop; children: ComponentChildren }): VNode {
   return (

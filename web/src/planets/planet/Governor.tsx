@@ -3,11 +3,12 @@ import type { Schema } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { CheckField, NumberField, SelectField } from "../../ui/fields";
 import { remembered } from "../../ui/remembered";
+import { Section } from "../../ui/Section";
 import { toast } from "../../ui/toasts";
 import { type Bridge, useBridge } from "../Bridge";
 import { STRUCTURES } from "../model/prices";
 import { keysOf, type Planet } from "../model/types";
-import { Controls, Key, Problem, Section } from "../parts/layout";
+import { Controls, Key, Problem } from "../parts/layout";
 
 type Goals = Schema<"PlanetsPlanetGoals">;
 type TaxGoal = Schema<"PlanetsTaxGoal">;

@@ -4,6 +4,7 @@ import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { CheckField, NumberField } from "../../ui/fields";
 import { count, words } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { Odds } from "../combat/Odds";
 import { GOODS, isNothing, lacking, listed, MINERALS } from "../model/goods";
@@ -13,7 +14,7 @@ import { keysOf, type Planet } from "../model/types";
 import { PLANET_CODES } from "../parts/codes";
 import { SendShip } from "../parts/Find";
 import { CodeField, GiveField } from "../parts/fields";
-import { Controls, Facts, Gauge, Problem, Purchase, Section } from "../parts/layout";
+import { Controls, Facts, Gauge, Problem, Purchase } from "../parts/layout";
 import { Governor, GovernorOffer, goalsOf, isGoverned, type Tax } from "./Governor";
 import "./planet.css";
 

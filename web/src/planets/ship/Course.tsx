@@ -3,10 +3,11 @@ import type { VNode } from "preact";
 import { Button, IconButton } from "../../ui/Button";
 import { Segments } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { type Bridge, useBridge } from "../Bridge";
 import { placeAt, type Ship } from "../model/types";
 import { GoTo } from "../parts/Find";
-import { Controls, Key, Problem, Section } from "../parts/layout";
+import { Controls, Key, Problem } from "../parts/layout";
 import { Link } from "../parts/links";
 
 export const WARPS = Array.from({ length: 10 }, (_, value) => ({ value, label: `${value}` }));

@@ -5,11 +5,12 @@ import { Figures } from "../../play/Figure";
 import { Button, IconButton } from "../../ui/Button";
 import { NumberField, SelectField } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Section } from "../../ui/Section";
 import { type Bridge, useBridge } from "../Bridge";
 import { FREIGHT, type Freight, type Partner } from "../model/Dock";
 import { ordered } from "../model/Draft";
 import type { Planet, Ship } from "../model/types";
-import { Controls, Gauge, Key, Problem, Section } from "../parts/layout";
+import { Controls, Gauge, Key, Problem } from "../parts/layout";
 
 function describe({ atlas }: Bridge, partner: Partner | undefined): { label: string; about?: string } {
   if (!partner) return { label: "Move cargo…" };

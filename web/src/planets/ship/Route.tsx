@@ -5,12 +5,13 @@ import type { Schema } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { SelectField } from "../../ui/fields";
+import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { ordered } from "../model/Draft";
 import { listed } from "../model/goods";
 import { type Goods, type Ship, thingsOf } from "../model/types";
 import { GoodsFields } from "../parts/fields";
-import { Controls, Problem, Section } from "../parts/layout";
+import { Controls, Problem } from "../parts/layout";
 import { Link } from "../parts/links";
 import { Picker } from "../parts/Picker";
 
