@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use orrery_planets::Planets;
-use orrery_planets::goods::Goods;
-use orrery_planets::ids::ShipId;
-use orrery_planets::model::{Intel, Mission};
+use orrery_planets::model::Intel;
 use orrery_planets::orders::Orders;
 use orrery_ruleset::{BySeat, Ruleset, Seat, Secret, Timeline};
 use serde::{Deserialize, Serialize};
@@ -36,14 +34,12 @@ pub struct Changes {
     pub removed: Vec<String>,
 }
 
-/// What a run knows for the next one, and the host files have no place for.
+/// What the players have seen, for which the host files have no place.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Memory {
     /// It holds only for the host files of this run.
     timestamp: [u8; 18],
     intel: BySeat<Intel>,
-    /// What ships are to beam up.
-    wanted_goods: BTreeMap<ShipId, Goods>,
 }
 
 impl Verdict {
@@ -73,12 +69,6 @@ impl Game {
         if is_current {
             for (seat, intel) in memory.intel {
                 self.world.players[seat].intel = intel;
-            }
-            for ship in
-                self.world.ships.values_mut().filter(|it| it.mission == Mission::BeamUpMultiple)
-            {
-                ship.arguments.goods =
-                    memory.wanted_goods.get(&ship.id).copied().or(ship.arguments.goods);
             }
         }
         is_current
@@ -165,11 +155,7 @@ impl Game {
     }
 
     fn memory(&self, timestamp: Timestamp) -> Memory {
-        let ships = self.world.ships.values();
-        Memory {
-            timestamp: timestamp.0,
-            intel: self.setup.seats.map(|seat, _| self.world.players[seat].intel.clone()),
-            wanted_goods: ships.filter_map(|ship| Some((ship.id, ship.arguments.goods?))).collect(),
-        }
+        let intel = self.setup.seats.map(|seat, _| self.world.players[seat].intel.clone());
+        Memory { timestamp: timestamp.0, intel }
     }
 }

@@ -52,13 +52,13 @@ impl Type {
             Kind::Cost => list.split(',').collect(),
             _ => items(list).collect(),
         };
-        let mut values: Vec<_> = typed.iter().map(|item| self.1.read(item)).try_collect()?;
-        let count = values.len();
+        let count = typed.len();
         match self.0 {
             Length::Exactly(1) if count != 1 => Err(format!("takes one value, not {count}")),
             Length::Exactly(n) if count != n => Err(format!("takes {n} values, not {count}")),
             Length::UpTo(n) if count > n => Err(format!("takes up to {n} values, not {count}")),
             length => {
+                let mut values: Vec<_> = typed.iter().map(|it| self.1.read(it)).try_collect()?;
                 values.resize(length.get(), values[count - 1].clone());
                 Ok(values)
             }

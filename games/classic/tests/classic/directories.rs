@@ -6,13 +6,14 @@ use orrery_classic::host::{self, Game, HostFiles};
 use orrery_classic::{Caveats, Files};
 use orrery_planets::Planets;
 use orrery_planets::goods::Good;
-use orrery_planets::ids::{MinefieldId, PlanetId, ShipId, StormId};
+use orrery_planets::ids::{EngineId, HullId, MinefieldId, PlanetId, ShipId, StormId};
 use orrery_planets::model::{
-    MineKind, Minefield, Mission, Offer, Parts, QueueEntry, Ship, Terms, World,
+    Design, FriendlyCode, MineKind, Minefield, Mission, Offer, Parts, QueueEntry, Ship, Terms,
+    World,
 };
 use orrery_planets::space::Point;
 use orrery_ruleset::testing::TestGame;
-use orrery_ruleset::{Seat, Turn};
+use orrery_ruleset::{Ruleset, Seat, Secret, Timeline, Turn};
 use serde_json::{Value, json};
 
 use crate::support::{STAMP, fixture, fixture_folder, game};
@@ -103,6 +104,41 @@ fn a_world_comes_back_from_its_directory() {
     }
     assert_eq!(after.players[Seat(3)].activity.level, 1234);
     assert_eq!([3, 4].map(|it| game.is_out(Seat(it))), [false, true]);
+}
+
+#[test]
+fn a_game_that_is_stored_between_its_turns_goes_as_one_that_is_not() {
+    let read = |files| Game::read(files, &mut Caveats::default()).unwrap();
+    let (mut files, secret) = (busy_directory(), Secret::from_seed(1));
+    let mut kept = read(files.clone());
+    let mut ports = kept.world.planets.values().filter(|planet| planet.base.is_some());
+    let home = ports.find(|planet| planet.is_owned_by(Seat(2))).unwrap().position;
+    // The Lizards cannot build an Outrider, so they may clone it.
+    let (id, design) = (ShipId(1), Design::unarmed(HullId(1), EngineId(1)));
+    let code = FriendlyCode::new(b"cln");
+    kept.world.ships.insert(id, Ship::new(id, Seat(2), design, home, code, &kept.setup.ship_list));
+    kept.world.turn = BUSY.world.turn;
+    kept.world.players[Seat(1)].intel = BUSY.world.players[Seat(1)].intel.clone();
+    let mut stored = kept.clone();
+
+    for _ in 0..3 {
+        let dice = secret.turn_dice(Timeline::default(), kept.world.turn);
+        let orders = kept.setup.seats.map(|_, _| Default::default());
+        kept.world = Planets::run(&kept.setup, kept.world, &orders, &dice);
+        let (changes, memory) = stored.run(&Default::default(), STAMP, &secret).unwrap();
+        files.extend(changes.written);
+        stored = read(files.clone());
+        assert!(stored.remember(memory));
+    }
+
+    assert!(queue(&kept.world).iter().any(|(_, entry)| entry.clone_of.is_some()));
+    assert_eq!(queue(&stored.world), queue(&kept.world));
+    let [remembered, known] = [&stored, &kept].map(|it| &it.world.players[Seat(1)].intel);
+    assert!(remembered == known && !known.planets.is_empty());
+    let written = kept.write();
+    for name in ["ship.hst", "pdata.hst", "mines.hst", "extmines.hst", "grey.hst"] {
+        assert!(written[name] == files[name], "{name}");
+    }
 }
 
 #[test]
