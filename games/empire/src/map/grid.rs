@@ -53,7 +53,7 @@ impl Grid {
     }
 
     /// In the order of [`Direction::ALL`].
-    #[inline]
+    #[inline(always)]
     pub fn neighbors(self, Spot { x, y }: Spot) -> [Spot; 6] {
         let ahead =
             |at: i32, by: i32, span: i32| if at + by < span { at + by } else { at + by - span };

@@ -17,6 +17,7 @@ pub(super) fn affordable(mobility: i64, fare: Fraction) -> i64 {
 }
 
 /// Moves items, and the plague with them.
+#[inline(always)]
 pub(super) fn hand_over(
     cx: &Context<'_>,
     world: &mut World,
@@ -31,6 +32,7 @@ pub(super) fn hand_over(
 }
 
 /// Takes in items that have already left their source.
+#[inline(always)]
 pub(super) fn receive(
     cx: &Context<'_>,
     world: &mut World,
@@ -42,8 +44,13 @@ pub(super) fn receive(
     let (stock, plague) = world.contents(to);
     stock[item] += amount;
     if infectious && amount > 0 && plague.stage == PlagueStage::Healthy {
-        let mut rolls = cx.dice.fork("infection").rolls_for(world.key(to));
-        let time = fresh_time(cx.rules, to, &mut rolls);
-        *world.contents(to).1 = Plague { stage: PlagueStage::Incubating, time };
+        infect(cx, world, to);
     }
+}
+
+#[cold]
+fn infect(cx: &Context<'_>, world: &mut World, holder: Holder) {
+    let mut rolls = cx.dice.fork("infection").rolls_for(world.key(holder));
+    let time = fresh_time(cx.rules, holder, &mut rolls);
+    *world.contents(holder).1 = Plague { stage: PlagueStage::Incubating, time };
 }

@@ -47,7 +47,7 @@ pub(super) struct Consignment {
 
 impl Consignment {
     /// Sends as much of the amount as can go.
-    #[inline]
+    #[inline(always)]
     pub(super) fn send(self, cx: &Context<'_>, world: &mut World) -> Fare {
         let Self { from, to, item, amount, fare } = self;
         let (source, target) = (&world.sectors[from], &world.sectors[to]);
