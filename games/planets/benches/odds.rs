@@ -19,16 +19,16 @@ const REPEATS: usize = 3;
 
 /// PCC2's microseconds for a battle, on the machine that docs/performance.md names.
 const RECORDED: [(&str, f64); 10] = [
-    ("heavy carrier against heavy carrier", 182.0),
-    ("medium carrier against medium carrier", 172.0),
-    ("battleship against carrier", 80.0),
-    ("damaged heavy carrier against battleship", 92.0),
-    ("battleship against battleship", 60.0),
-    ("small torpedo ships", 21.0),
-    ("carrier against planet with starbase", 288.0),
-    ("cruiser against planet", 107.0),
-    ("alternative combat, battleship against carrier", 162.0),
-    ("alternative combat, carrier against carrier", 454.0),
+    ("heavy carrier against heavy carrier", 157.0),
+    ("medium carrier against medium carrier", 126.0),
+    ("battleship against carrier", 58.0),
+    ("damaged heavy carrier against battleship", 59.0),
+    ("battleship against battleship", 38.0),
+    ("small torpedo ships", 13.0),
+    ("carrier against planet with starbase", 241.0),
+    ("cruiser against planet", 71.0),
+    ("alternative combat, battleship against carrier", 120.0),
+    ("alternative combat, carrier against carrier", 491.0),
 ];
 
 #[derive(Deserialize)]
