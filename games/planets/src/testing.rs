@@ -65,7 +65,8 @@ impl Scene {
         let code = FriendlyCode::random(&mut self.secret.contents_dice().rolls_for(id.into()));
         let mut ship = Ship::new(ShipId(id), seat(race), design, HERE, code, &self.setup.ship_list);
         ship.cargo.neutronium = 50;
-        self.world.ships.entry(ship.id).insert_entry(ship).into_mut()
+        self.world.ships.remove(&ship.id);
+        self.world.ships.get_or_insert_with(ship.id, || ship)
     }
 
     /// Adds a barren planet of 50 degrees. An owned one has 100 clans.
@@ -78,7 +79,8 @@ impl Scene {
         planets.push(Site { id: planet.id, name: format!("Planet {id}"), x: at.x, y: at.y });
         self.setup = Setup::new(dialect, config, seats, Rectangle::CLASSIC, planets);
         (self.setup.victory, self.setup.ship_list) = (victory, ship_list);
-        self.world.planets.entry(planet.id).insert_entry(planet).into_mut()
+        self.world.planets.remove(&planet.id);
+        self.world.planets.get_or_insert_with(planet.id, || planet)
     }
 
     pub(crate) fn ship(&mut self, id: u32) -> &mut Ship {

@@ -111,8 +111,8 @@ fn a_game_that_is_stored_between_its_turns_goes_as_one_that_is_not() {
     let read = |files| Game::read(files, &mut Caveats::default()).unwrap();
     let (mut files, secret) = (busy_directory(), Secret::from_seed(1));
     let mut kept = read(files.clone());
-    let mut ports = kept.world.planets.values().filter(|planet| planet.base.is_some());
-    let home = ports.find(|planet| planet.is_owned_by(Seat(2))).unwrap().position;
+    let home = kept.world.planets.values().find(|it| it.base.is_some() && it.is_owned_by(Seat(2)));
+    let home = home.unwrap().position;
     // The Lizards cannot build an Outrider, so they may clone it.
     let (id, design) = (ShipId(1), Design::unarmed(HullId(1), EngineId(1)));
     let code = FriendlyCode::new(b"cln");

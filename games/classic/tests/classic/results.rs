@@ -37,8 +37,7 @@ impl Table {
         world.players[ME]
             .intel
             .planets
-            .entry(planet.id)
-            .or_default()
+            .get_or_insert_with(planet.id, Default::default)
             .learn(scan, planet, world.turn);
         planet.id
     }

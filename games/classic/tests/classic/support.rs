@@ -95,7 +95,7 @@ impl Table {
             .with_launchers(4, TorpedoId(1));
         let ship = Ship::new(id, ME, design, at, FriendlyCode::new(b"abc"), &setup.ship_list);
         let cargo = Goods { neutronium: 100, megacredits: 100, ..Goods::from_fn(|_| 50) };
-        world.ships.entry(id).or_insert(Ship { cargo, torpedoes: 10, ..ship })
+        world.ships.get_or_insert_with(id, || Ship { cargo, torpedoes: 10, ..ship })
     }
 
     pub(crate) fn launch_at_home(&mut self) -> &mut Ship {

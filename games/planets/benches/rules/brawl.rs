@@ -10,7 +10,7 @@ use orrery_planets::units::Warp;
 use orrery_ruleset::{BySeat, Entrant, Seat};
 use serde_json::{Value, json};
 
-use crate::Game;
+use crate::rounds::Game;
 
 const SEATS: u8 = 30;
 const SHIPS: u32 = 1000;

@@ -1,6 +1,7 @@
 //! Times the Planets rules beside what it costs to write their results: `cargo bench -p orrery-planets`.
 
 mod brawl;
+mod rounds;
 mod tiling;
 
 use std::hint::black_box;
@@ -12,31 +13,17 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use mimalloc::MiMalloc;
 use orrery_planets::Planets;
-use orrery_planets::ids::ShipId;
-use orrery_planets::model::Ship;
 use orrery_planets::report::Report;
-use orrery_planets::settings::Settings;
-use orrery_ruleset::testing::TestGame;
-use orrery_ruleset::{BySeat, Play, Ruleset};
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
-use serde_json::json;
+use orrery_ruleset::{Play, Ruleset};
 
-/// The program's own allocator, with a gauge.
+use self::rounds::{MEASURED_TURNS, Round};
+
+/// The program's own.
 #[global_allocator]
-static MEMORY: PeakMemAlloc<MiMalloc> = PeakMemAlloc::new(MiMalloc);
+static ALLOCATOR: MiMalloc = MiMalloc;
 
-const SHIPS: usize = 999;
-const MEASURED_TURNS: u32 = 5;
 /// Each measurement is the least CPU time of so many.
 const REPEATS: usize = 7;
-
-type Game = TestGame<Planets>;
-
-/// A turn that is ready to run.
-struct Round {
-    game: Game,
-    orders: BySeat<<Planets as Ruleset>::Orders>,
-}
 
 /// The sum of some turns.
 #[derive(Default)]
@@ -49,30 +36,22 @@ struct Cost {
     battles: u32,
     json_bytes: usize,
     gzip_bytes: usize,
-    /// The world, and the most that its turn adds.
-    memory_bytes: usize,
 }
 
 fn main() {
-    let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let (mut game, mut costs) = (full_game(seed), <[Cost; 2]>::default());
-    for _ in 0..MEASURED_TURNS {
-        fill_slots(&mut game);
-        let usual = Round { orders: game.gather(|_| Play::Bot), game };
-        measure([&usual, &tiling::tenfold(&usual)], &mut costs);
-        game = usual.game.after(&usual.orders);
-    }
+    let mut costs = <[Cost; 2]>::default();
+    rounds::each(|rounds| measure(rounds, &mut costs));
 
-    println!("| planets | battles | rules | run again | writing views | JSON | gzip | memory |");
-    println!("|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("| planets | battles | rules | run again | writing views | JSON | gzip |");
+    println!("|--:|--:|--:|--:|--:|--:|--:|");
     for (cost, planets) in costs.iter().zip([500, 5000]) {
         let battles = cost.battles / MEASURED_TURNS;
         let [rules, again, writing] =
             [cost.rules, cost.rules_again, cost.writing].map(|sum| sum / MEASURED_TURNS);
-        let [json, gzip, memory] = [cost.json_bytes, cost.gzip_bytes, cost.memory_bytes]
-            .map(|sum| sum / MEASURED_TURNS as usize);
+        let [json, gzip] =
+            [cost.json_bytes, cost.gzip_bytes].map(|sum| sum / MEASURED_TURNS as usize);
         println!(
-            "| {planets} | {battles} | {rules:.2?} | {again:.2?} | {writing:.2?} | {json} | {gzip} | {memory} |"
+            "| {planets} | {battles} | {rules:.2?} | {again:.2?} | {writing:.2?} | {json} | {gzip} |"
         );
     }
     let [small, large] = costs;
@@ -80,8 +59,6 @@ fn main() {
     println!("ten times the size, time: {:.1}", large.rules.div_duration_f64(small.rules));
     let again = large.rules_again.div_duration_f64(small.rules_again);
     println!("ten times the size, time when run again: {again:.1}");
-    let memory = large.memory_bytes as f64 / small.memory_bytes as f64;
-    println!("ten times the size, memory: {memory:.1}");
 
     println!("\n| 1,000 hostile ships at one point | rules | ordinary turns |\n|---|--:|--:|");
     for (name, game) in brawl::all() {
@@ -89,26 +66,6 @@ fn main() {
         let [time] = least(|| [round.time()]);
         let turns = time.div_duration_f64(small.rules / MEASURED_TURNS);
         println!("| {name} | {time:.2?} | {turns:.0} |");
-    }
-}
-
-/// Eleven bots on 500 planets, in the middle of their war.
-fn full_game(seed: u64) -> Game {
-    let settings = json!({"planets": 500, "options": {"NumShips": SHIPS}});
-    let settings: Settings = serde_json::from_value(settings).unwrap();
-    let mut game = Game::new(&settings, 11, seed);
-    game.play_bots(70, |_| {});
-    game
-}
-
-/// Bots lose ships as fast as they build them, so copies of their ships fill the free slots.
-fn fill_slots(game: &mut Game) {
-    let ships = &mut game.world.ships;
-    let models: Vec<Ship> = ships.values().cloned().collect();
-    for (id, model) in
-        (1..=game.setup.config.num_ships as u32).map(ShipId).zip(models.iter().cycle())
-    {
-        ships.entry(id).or_insert_with(|| Ship { id, ..model.clone() });
     }
 }
 
@@ -131,7 +88,6 @@ fn measure(rounds: [&Round; 2], costs: &mut [Cost; 2]) {
         cost.rules_again += times[3 * size + 1];
         cost.writing += times[3 * size + 2];
         cost.battles += views[size].0;
-        cost.memory_bytes += rounds[size].memory();
         for (json, gzip) in write(size) {
             (cost.json_bytes, cost.gzip_bytes) = (cost.json_bytes + json, cost.gzip_bytes + gzip);
         }
@@ -142,12 +98,6 @@ impl Round {
     fn time(&self) -> Duration {
         let (Self { game, orders }, world) = (self, self.game.world.clone());
         time(|| Planets::run_and_record(&game.setup, world, orders, &game.turn_dice()))
-    }
-
-    fn memory(&self) -> usize {
-        MEMORY.reset_peak_memory();
-        self.time();
-        MEMORY.get_peak_memory()
     }
 }
 

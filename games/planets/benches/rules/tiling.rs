@@ -8,14 +8,14 @@ use orrery_planets::orders::{Orders, PlanetOrders, ShipOrders};
 use orrery_planets::setup::{Setup, Site};
 use orrery_planets::space::{Point, Rectangle};
 
-use crate::{Game, Round};
+use crate::rounds::{Game, Round};
 
 const COLUMNS: u32 = 5;
 const ROWS: u32 = 2;
 /// Keeps the copies out of each other's sight, or their borders would add wars of their own.
 const GAP: i64 = 400;
 /// More than any id of the original.
-const ID_STEP: u32 = crate::SHIPS as u32;
+const ID_STEP: u32 = crate::rounds::SHIPS as u32;
 
 /// Moves things into one copy.
 #[derive(Clone, Copy)]

@@ -128,7 +128,7 @@ fn add_destinations(setup: &Setup, view: &View, world: &mut World) {
     let own = world.ships.values().filter(|ship| ship.owner == view.seat);
     for place in own.flat_map(|ship| [ship.position, ship.waypoint()]) {
         let Some(id) = setup.planet_at(place) else { continue };
-        world.planets.entry(id).or_insert_with(|| {
+        world.planets.get_or_insert_with(id, || {
             let Ok(index) = view.planets.binary_search_by_key(&id, |planet| planet.id) else {
                 return Planet::barren(id, place);
             };

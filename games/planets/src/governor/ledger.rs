@@ -132,7 +132,7 @@ impl<'a> Ledger<'a> {
             let (ship, orders) = self.edit_ship(id);
             ship.cargo -= goods;
             add(&mut orders.unload, goods);
-            self.world.planets.entry(port).and_modify(|planet| planet.stock += goods);
+            self.world.planets.get_mut(&port).into_iter().for_each(|planet| planet.stock += goods);
         }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Ledger<'a> {
         let goods = listed(&mut self.world.ships, id).take(offered, &self.setup.ship_list);
         if !goods.is_empty() {
             add(&mut self.edit_ship(id).1.load, goods);
-            self.world.planets.entry(port).and_modify(|planet| planet.stock -= goods);
+            self.world.planets.get_mut(&port).into_iter().for_each(|planet| planet.stock -= goods);
         }
     }
 

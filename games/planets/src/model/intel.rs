@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::{FriendlyCode, MineKind, Minefield, Planet, Structures, Survey};
+use super::{ById, FriendlyCode, MineKind, Minefield, Planet, Structures, Survey};
 use crate::goods::{Good, Goods};
 use crate::ids::{HullId, MinefieldId, PlanetId, ShipId, WormholeEndId};
 use crate::race::NativeRace;
@@ -18,10 +18,17 @@ use crate::units::{Clans, Government, Kilotons, Megacredits, Temperature, Warp};
 /// A seat's memory. Each entry keeps the turn in which it was last brought up to date.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Intel {
-    pub planets: BTreeMap<PlanetId, KnownPlanet>,
-    pub ships: BTreeMap<ShipId, Contact>,
+    pub planets: ById<PlanetId, KnownPlanet>,
+    pub ships: ById<ShipId, Contact>,
     pub minefields: BTreeMap<MinefieldId, KnownMinefield>,
     pub wormholes: BTreeMap<WormholeEndId, KnownWormhole>,
+}
+
+impl Intel {
+    /// What is known of a planet, to add to.
+    pub(crate) fn planet(&mut self, id: PlanetId) -> &mut KnownPlanet {
+        self.planets.get_or_insert_with(id, KnownPlanet::default)
+    }
 }
 
 /// A way to learn about a planet. Each tells other things.

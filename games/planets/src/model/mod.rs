@@ -2,6 +2,7 @@
 
 mod alliance;
 mod battle;
+mod by_id;
 mod code;
 mod goals;
 mod hazard;
@@ -15,6 +16,7 @@ mod world;
 
 pub use alliance::{Alliances, Level, Offer, Terms};
 pub use battle::{Battle, Combatant, Party};
+pub use by_id::ById;
 pub use code::FriendlyCode;
 pub use goals::{PlanetGoals, Route, Stop, TaxGoal};
 pub use hazard::{MineKind, Minefield, Storm, Wormhole, WormholeEnd};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use orrery_ruleset::{Outcome, Turn};
 use serde::{Deserialize, Serialize};
 
-use super::{Alliances, Minefield, Planet, Players, Ship, Storm, Wormhole};
+use super::{Alliances, ById, Minefield, Planet, Players, Ship, Storm, Wormhole};
 use crate::ids::{MinefieldId, PlanetId, ShipId, StormId};
 use crate::setup::Setup;
 use crate::space::Point;
@@ -15,8 +15,8 @@ pub struct World {
     /// The turn whose orders are given next. It rises before the phases run, so all that they
     /// note is dated with the result that shows it.
     pub turn: Turn,
-    pub planets: BTreeMap<PlanetId, Planet>,
-    pub ships: BTreeMap<ShipId, Ship>,
+    pub planets: ById<PlanetId, Planet>,
+    pub ships: ById<ShipId, Ship>,
     pub minefields: BTreeMap<MinefieldId, Minefield>,
     pub storms: BTreeMap<StormId, Storm>,
     pub wormholes: Vec<Wormhole>,

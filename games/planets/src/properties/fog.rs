@@ -52,8 +52,9 @@ pub(super) fn disturb(setup: &Setup, world: &mut World, seat: Seat, rolls: &mut 
         (ship.mission, ship.primary_enemy) = (Mission::Kill, Some(seat));
         ship.waypoints.push(Point::new(1500, 1500));
     }
-    if let Some(model) = world.ships.values().find(|ship| ship.owner == seat) {
-        let lurker = Ship { id: ShipId(9999), owner: stranger, cloaked: true, ..model.clone() };
+    let model = world.ships.values().find(|ship| ship.owner == seat).cloned();
+    if let Some(model) = model {
+        let lurker = Ship { id: ShipId(9999), owner: stranger, cloaked: true, ..model };
         world.ships.insert(lurker.id, lurker);
     }
 

@@ -49,7 +49,7 @@ pub(crate) fn hand_over(
     turn: Turn,
 ) {
     if let Some(former) = planet.owner {
-        let known = players[former].intel.planets.entry(planet.id).or_default();
+        let known = players[former].intel.planet(planet.id);
         known.learn_owner(owner, turn);
         known.learn_land(planet, turn);
     }

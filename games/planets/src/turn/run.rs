@@ -6,7 +6,7 @@ use orrery_ruleset::{Dice, Rolls, Seat};
 
 use crate::config::Config;
 use crate::ids::{PlanetId, ShipId};
-use crate::model::{Planet, Ship};
+use crate::model::{ById, Planet, Ship};
 use crate::setup::Setup;
 use crate::ship_list::{Hull, HullFunction, ShipList};
 use crate::space::Point;
@@ -53,7 +53,7 @@ impl<'a> Run<'a> {
     /// The planet that `ship` orbits.
     pub(crate) fn orbited<'w>(
         &self,
-        planets: &'w mut BTreeMap<PlanetId, Planet>,
+        planets: &'w mut ById<PlanetId, Planet>,
         ship: &Ship,
     ) -> Option<&'w mut Planet> {
         planets.get_mut(&self.setup.planet_at(ship.position)?)
@@ -89,7 +89,7 @@ pub(crate) fn mixed_order<T>(
 pub(crate) type Fleets<'w> = BTreeMap<Point, Vec<&'w mut Ship>>;
 
 pub(crate) fn fleets_at(
-    ships: &mut BTreeMap<ShipId, Ship>,
+    ships: &mut ById<ShipId, Ship>,
     places: impl IntoIterator<Item = Point>,
 ) -> Fleets<'_> {
     let mut fleets: Fleets<'_> = places.into_iter().map(|place| (place, Vec::new())).collect();
@@ -105,7 +105,7 @@ pub(crate) fn fleets_at(
 
 /// The fleets that include a ship for which `acts` holds.
 pub(crate) fn fleets_with(
-    ships: &mut BTreeMap<ShipId, Ship>,
+    ships: &mut ById<ShipId, Ship>,
     acts: impl Fn(&Ship) -> bool,
 ) -> Fleets<'_> {
     let places: Vec<_> =
@@ -125,6 +125,6 @@ pub(crate) fn free_ids(taken: impl Iterator<Item = u32>, last: i64) -> impl Iter
 }
 
 /// A ship that a phase has listed and knows to exist.
-pub(crate) fn listed(ships: &mut BTreeMap<ShipId, Ship>, id: ShipId) -> &mut Ship {
+pub(crate) fn listed(ships: &mut ById<ShipId, Ship>, id: ShipId) -> &mut Ship {
     ships.get_mut(&id).expect("the phase has not removed this ship")
 }

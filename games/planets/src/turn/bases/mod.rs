@@ -6,14 +6,12 @@ pub(super) mod dumping;
 pub(super) mod missions;
 pub(super) mod queue;
 
-use std::collections::BTreeMap;
-
 use orrery_ruleset::Seat;
 
 use super::Run;
 use crate::goods::Goods;
 use crate::ids::PlanetId;
-use crate::model::{FriendlyCode, Planet, Starbase};
+use crate::model::{ById, FriendlyCode, Planet, Starbase};
 use crate::space::Point;
 
 /// A starbase, with what it uses of its planet.
@@ -26,7 +24,7 @@ struct Port<'w> {
     base: &'w mut Starbase,
 }
 
-fn ports(planets: &mut BTreeMap<PlanetId, Planet>) -> impl Iterator<Item = Port<'_>> {
+fn ports(planets: &mut ById<PlanetId, Planet>) -> impl Iterator<Item = Port<'_>> {
     planets.values_mut().filter_map(|planet| {
         let Planet { id, position, owner, code, stock, base, .. } = planet;
         let base = base.as_deref_mut()?;

@@ -10,7 +10,7 @@ use super::{Port, cloning, ports};
 use crate::arithmetic::{percent, round};
 use crate::config::QueueKind;
 use crate::ids::PlanetId;
-use crate::model::{Activity, Planet, QueueEntry, World};
+use crate::model::{Activity, ById, Planet, QueueEntry, World};
 use crate::report::{Failure, Report, Task};
 use crate::turn::Run;
 
@@ -24,7 +24,7 @@ pub(super) struct Waiting<'w> {
 }
 
 /// The waiting bases, from the front of the queue.
-pub(super) fn in_order(planets: &mut BTreeMap<PlanetId, Planet>) -> Vec<Waiting<'_>> {
+pub(super) fn in_order(planets: &mut ById<PlanetId, Planet>) -> Vec<Waiting<'_>> {
     let waiting =
         ports(planets).filter_map(|port| Some(Waiting { entry: port.base.queue_entry?, port }));
     waiting
@@ -43,7 +43,7 @@ impl Waiting<'_> {
 /// The n of each base's `PBn` code. Of a seat's bases with one code, only the first counts.
 pub(super) fn priority_codes(
     run: &Run<'_>,
-    planets: &mut BTreeMap<PlanetId, Planet>,
+    planets: &mut ById<PlanetId, Planet>,
 ) -> BTreeMap<PlanetId, u8> {
     let coded = ports(planets)
         .filter(|_| run.config.allow_priority_build)
@@ -102,7 +102,7 @@ pub(in crate::turn) fn populate(run: &Run<'_>, world: &mut World) {
 }
 
 /// `PBn` codes reorder a seat's entries among the places that it holds already.
-fn reshuffle(run: &Run<'_>, planets: &mut BTreeMap<PlanetId, Planet>) {
+fn reshuffle(run: &Run<'_>, planets: &mut ById<PlanetId, Planet>) {
     let codes = priority_codes(run, planets);
     let mut queue = in_order(planets);
     queue.sort_by_key(|waiting| waiting.port.owner);

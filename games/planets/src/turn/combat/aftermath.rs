@@ -79,7 +79,7 @@ fn to_planet(run: &Run<'_>, world: &mut World, fought: &Fought, id: PlanetId) {
 
 /// Even a seat whose ship is lost keeps what the recording shows of a planet that held out.
 fn remember(run: &Run<'_>, planet: &Planet, enemy: Seat, players: &mut Players, turn: Turn) {
-    let known = players[enemy].intel.planets.entry(planet.id).or_default();
+    let known = players[enemy].intel.planet(planet.id);
     known.learn_owner(planet.owner, turn);
     let shows = |base: &Starbase| run.setup.dialect.is_phost() || base.fighters > 0;
     if planet.base.as_deref().is_some_and(shows) {

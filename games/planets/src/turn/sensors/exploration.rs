@@ -18,7 +18,7 @@ pub(in crate::turn) fn show_allies(_: &Run<'_>, world: &mut World) {
     for planet in world.planets.values() {
         let Some(owner) = planet.owner else { continue };
         for ally in world.alliances.circle(owner, Level::Planets).filter(|seat| *seat != owner) {
-            let known = world.players[ally].intel.planets.entry(planet.id).or_default();
+            let known = world.players[ally].intel.planet(planet.id);
             known.learn(Scan::Alliance, planet, world.turn);
         }
     }

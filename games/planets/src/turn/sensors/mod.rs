@@ -24,7 +24,7 @@ fn share(world: &mut World, scan: Scan, finds: &Finds) {
     for (viewer, id) in finds.iter().flat_map(viewers).collect::<Finds>() {
         let (planet, player) = (&world.planets[&id], &mut world.players[viewer]);
         if !planet.is_owned_by(viewer) {
-            player.intel.planets.entry(id).or_default().learn(scan, planet, world.turn);
+            player.intel.planet(id).learn(scan, planet, world.turn);
             player.reports.push(Report::PlanetScanned { planet: id, scan });
         }
     }

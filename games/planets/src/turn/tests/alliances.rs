@@ -124,7 +124,7 @@ fn the_game_ends_when_all_who_are_left_are_allies() {
     scene.grant(Federation, Bird, &[]);
     assert_eq!(winners(&mut scene), None);
 
-    scene.world.ships.clear();
+    scene.world.ships = Default::default();
     assert_eq!(winners(&mut scene), Some(vec![1, 2]));
 }
 

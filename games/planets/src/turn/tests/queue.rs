@@ -35,7 +35,7 @@ fn priority(scene: &mut Scene, id: u32) -> i64 {
 
 /// Frees the slot, and gives the base that fills it.
 fn next_builder(scene: &mut Scene) -> i64 {
-    scene.world.ships.clear();
+    scene.world.ships = Default::default();
     scene.play();
     scene.ship(1).position.x - HERE.x
 }
@@ -193,7 +193,7 @@ fn under_pbp_the_richest_seat_that_can_pay_jumps_the_queue() {
         for (id, race, level) in [(2, Lizard, lizard), (3, Bird, bird)] {
             (scene.planet(id).code, activity(&mut scene, race).level) = (code("PB1"), level);
         }
-        scene.world.ships.clear();
+        scene.world.ships = Default::default();
 
         scene.play_until("ship building");
 
