@@ -142,6 +142,8 @@ export function MapCanvas({ label, camera, draw, onTap, onHover, grab, children 
         onPointerUp={release}
         onPointerCancel={() => release()}
         onPointerLeave={() => onHover?.()}
+        // Else Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+        onTouchMove={(event) => held.current?.hasMoved && event.preventDefault()}
       />
       <div class="map-sight" />
       <div class="map-buttons">
