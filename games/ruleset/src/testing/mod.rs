@@ -5,8 +5,10 @@
 
 mod foresight;
 mod game;
+mod long_run;
 mod trial;
 
 pub use foresight::{Reading, Tally};
 pub use game::{Step, TestGame, json, stored};
+pub use long_run::{Census, long_run};
 pub use trial::Trial;
