@@ -21,6 +21,8 @@ pub(super) fn open(run: &Run<'_>, world: &mut World) {
     }
     let towers: BTreeSet<ShipId> =
         world.ships.values().filter_map(|ship| ship.this_turn.tower).collect();
+    // Only ships that have passed move, so the others stay in these fleets.
+    let fleets = world.ships_at(openers.iter().map(|id| world.ships[id].position));
     let mut passed = BTreeSet::new();
     for id in openers {
         let ship = &world.ships[&id];
@@ -43,11 +45,10 @@ pub(super) fn open(run: &Run<'_>, world: &mut World) {
             continue;
         };
         let to = mate.position;
-        let travellers = world.ship_ids(|other| {
-            other.position == ship.position
-                && !passed.contains(&other.id)
-                && is_drawn_in(run, world, ship, other)
-        });
+        let goes = |other: &ShipId| {
+            !passed.contains(other) && is_drawn_in(run, world, ship, &world.ships[other])
+        };
+        let travellers: Vec<ShipId> = fleets[&ship.position].iter().copied().filter(goes).collect();
         listed(&mut world.ships, id).burn(FUEL);
         for traveller in travellers {
             let ship = listed(&mut world.ships, traveller);

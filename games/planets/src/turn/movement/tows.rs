@@ -31,7 +31,12 @@ pub(super) fn resolve(run: &Run<'_>, world: &mut World) -> BTreeMap<ShipId, Ship
         }
         !breaks_away(run, world, *attempt)
     };
-    let pairs = settle_conflicts(run, attempts.into_iter().filter(holds).collect());
+    let mut held: Vec<Attempt<'_>> = attempts.into_iter().filter(holds).collect();
+    held.sort_by_key(|attempt| attempt.tower.position);
+    let pairs: BTreeMap<ShipId, ShipId> = held
+        .chunk_by_mut(|one, other| one.tower.position == other.tower.position)
+        .flat_map(|at_one_place| settle_conflicts(run, at_one_place))
+        .collect();
 
     for (tower, towee) in &pairs {
         listed(&mut world.ships, *towee).this_turn.tower = Some(*tower);
@@ -127,8 +132,9 @@ fn strength(run: &Run<'_>, ship: &Ship, goal: Point, towed_mass: Kilotons) -> i6
         + travel * run.config.tow_strength_distance_scale[ship.owner]
 }
 
-/// A ship is in one pair at most. PHost prefers towers that nobody tries to tow.
-fn settle_conflicts(run: &Run<'_>, mut attempts: Vec<Attempt<'_>>) -> BTreeMap<ShipId, ShipId> {
+/// The pairs at one place. A ship is in one at most, and PHost prefers towers that nobody tries
+/// to tow.
+fn settle_conflicts(run: &Run<'_>, attempts: &mut [Attempt<'_>]) -> BTreeMap<ShipId, ShipId> {
     if uses_strength(run) {
         attempts.sort_by_cached_key(|attempt| Reverse(pull(run, *attempt)));
     }
