@@ -9,14 +9,14 @@ use crate::ship_list::HullFunction;
 use crate::space::{Offset, Point};
 use crate::units::{Kilotons, LightYears, Warp};
 
-pub const JUMP_FUEL: Kilotons = 50;
-pub const JUMP_LENGTH: LightYears = 350;
+pub(crate) const JUMP_FUEL: Kilotons = 50;
+pub(crate) const JUMP_LENGTH: LightYears = 350;
 
 /// A ship's engines at one warp, under one load.
 #[derive(Clone, Copy, Debug)]
-pub struct Drive {
+pub(crate) struct Drive {
     /// How far it goes in a turn.
-    pub range: LightYears,
+    pub(crate) range: LightYears,
     fuel_factor: i64,
     mass: Kilotons,
     towed_mass: Kilotons,
@@ -27,15 +27,15 @@ pub struct Drive {
 
 /// How far a ship gets in one turn, and what that burns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leg {
-    pub travel: f64,
-    pub fuel: Kilotons,
+pub(crate) struct Leg {
+    pub(crate) travel: f64,
+    pub(crate) fuel: Kilotons,
     /// It ends short for lack of fuel.
-    pub runs_dry: bool,
+    pub(crate) runs_dry: bool,
 }
 
 impl Drive {
-    pub fn new(setup: &Setup, ship: &Ship, warp: Warp, towed_mass: Kilotons) -> Self {
+    pub(crate) fn new(setup: &Setup, ship: &Ship, warp: Warp, towed_mass: Kilotons) -> Self {
         let list = &setup.ship_list;
         Self {
             range: ship.hull(list).range(warp),
@@ -49,7 +49,7 @@ impl Drive {
     }
 
     /// The fuel that `travel` light years burn.
-    pub fn need(&self, travel: f64) -> Kilotons {
+    pub(crate) fn need(&self, travel: f64) -> Kilotons {
         let total = self.mass + self.towed_mass;
         if self.range == 0 {
             return 0;
@@ -65,7 +65,7 @@ impl Drive {
     }
 
     /// This turn's part of a way of `distance`, with `fuel` in the tank.
-    pub fn leg(&self, distance: f64, fuel: Kilotons) -> Leg {
+    pub(crate) fn leg(&self, distance: f64, fuel: Kilotons) -> Leg {
         let planned = distance.min(self.range as f64);
         let need = self.need(planned);
         let travel = match fuel {
@@ -87,7 +87,7 @@ impl Drive {
 }
 
 /// The whole light years by which a ship moves that covers `travel` of the `way`.
-pub fn displacement(dialect: Dialect, way: Offset, travel: f64) -> Offset {
+pub(crate) fn displacement(dialect: Dialect, way: Offset, travel: f64) -> Offset {
     let distance = way.length();
     if travel >= distance {
         return way;
@@ -106,7 +106,7 @@ pub fn displacement(dialect: Dialect, way: Offset, travel: f64) -> Offset {
 }
 
 /// The highest warp that the ship's damage allows.
-pub fn top_warp(setup: &Setup, ship: &Ship) -> Warp {
+pub(crate) fn top_warp(setup: &Setup, ship: &Ship) -> Warp {
     let is_lizard = setup.race(ship.owner) == Race::Lizard;
     let sound = match (setup.dialect.is_phost(), is_lizard) {
         (true, true) => 15,
@@ -119,14 +119,14 @@ pub fn top_warp(setup: &Setup, ship: &Ship) -> Warp {
 
 /// Where a hyperjump ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Jump {
-    pub to: Point,
+pub(crate) struct Jump {
+    pub(crate) to: Point,
     /// It ends on the waypoint, since that is about a jump away.
-    pub is_exact: bool,
+    pub(crate) is_exact: bool,
 }
 
 /// The jump that the ship makes unless it is towed.
-pub fn planned_jump(setup: &Setup, ship: &Ship) -> Option<Jump> {
+pub(crate) fn planned_jump(setup: &Setup, ship: &Ship) -> Option<Jump> {
     let config = &setup.config;
     let is_ready = ship.code.is(b"HYP")
         && config.allow_hyper_warps

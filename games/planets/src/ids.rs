@@ -1,4 +1,4 @@
-//! The numbers by which things are known. All count from 1.
+//! The numbers by which things are known. All but the ends of wormholes count from 1.
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};

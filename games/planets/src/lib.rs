@@ -8,7 +8,7 @@ pub mod classic;
 pub mod config;
 pub mod dialect;
 pub mod economy;
-pub mod flight;
+mod flight;
 pub mod forecast;
 pub mod goods;
 mod governor;
@@ -19,6 +19,8 @@ pub mod model;
 pub mod odds;
 pub mod orders;
 pub mod prices;
+#[cfg(test)]
+mod properties;
 pub mod race;
 pub mod report;
 mod rules;
@@ -37,5 +39,3 @@ pub mod view;
 pub use rules::Planets;
 pub use turn::look_around;
 pub use view::replay;
-#[cfg(test)]
-mod properties;

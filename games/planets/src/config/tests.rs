@@ -1,3 +1,5 @@
+//! Options as a host gives them, and their table in the manual.
+
 use orrery_ruleset::Seat;
 use serde_json::json;
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use orrery_ruleset::{Faults, Pointer};
 
 use super::{Hull, ShipList};
+use crate::battle::max_weapons;
 use crate::dialect::Dialect;
 use crate::goods::{Good, Goods};
 
@@ -89,7 +90,7 @@ fn check_list<'a, T>(
 }
 
 fn check_hull(hull: &Hull, dialect: Dialect, at: Pointer<'_>, faults: &mut Faults) {
-    let weapons = 0..=if dialect.is_phost() { 20 } else { 10 };
+    let weapons = 0..=max_weapons(dialect);
     check_cost(hull.cost, at.key("cost"), faults);
     for (key, value, range) in [
         ("mass", hull.mass, POSITIVE),

@@ -4,11 +4,11 @@ use super::{can_transport, landing};
 use crate::goods::{Good, Goods};
 use crate::model::{Mission, World};
 use crate::report::{Failure, Report, Task};
-use crate::turn::Run;
+use crate::turn::{Run, listed};
 
 pub(in crate::turn) fn unload(run: &Run<'_>, world: &mut World) {
     for id in world.ship_ids(|ship| !ship.this_turn.dropping.is_empty()) {
-        let ship = crate::turn::listed(&mut world.ships, id);
+        let ship = listed(&mut world.ships, id);
         let is_powered = can_transport(ship);
         let goods = std::mem::take(&mut ship.this_turn.dropping);
         if !is_powered {

@@ -109,11 +109,11 @@ impl<'a> Theatre<'a> {
             })
         };
         let mut units: Vec<_> = present.filter_map(participant).collect();
-        let mut owners = units.iter().filter_map(|unit| Some(unit.stance?.owner));
+        let owners = units.iter().filter_map(|unit| Some(unit.stance?.owner));
         if owners.clone().all_equal() || !units.iter().any(Participant::is_aggressive) {
             return None;
         }
-        let seats = owners.by_ref().collect();
+        let seats = owners.collect();
         units.sort_by_key(|unit| unit.order);
         let budget = BASE_BUDGET + BUDGET_PER_UNIT * units.len() as Work;
         Some(Self { run, at, units, seats, budget })
