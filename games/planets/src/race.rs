@@ -4,7 +4,7 @@ use derive_more::Display;
 use serde_repr::{Deserialize_repr, Serialize_repr};
 use utoipa::ToSchema;
 
-/// 1 Federation, 2 Lizard, 3 Bird Man, 4 Klingon, 5 Privateer, 6 Cyborg, 7 Crystal, 8 Empire,
+/// 1 Federation, 2 Lizard, 3 Bird Man, 4 Fascist, 5 Privateer, 6 Cyborg, 7 Crystal, 8 Empire,
 /// 9 Robot, 10 Rebel, 11 Colonial.
 #[derive(
     Clone,
@@ -25,7 +25,7 @@ pub enum Race {
     Lizard = 2,
     #[display("Bird Man")]
     Bird = 3,
-    Klingon = 4,
+    Fascist = 4,
     Privateer = 5,
     Cyborg = 6,
     Crystal = 7,
@@ -40,7 +40,7 @@ impl Race {
         Self::Federation,
         Self::Lizard,
         Self::Bird,
-        Self::Klingon,
+        Self::Fascist,
         Self::Privateer,
         Self::Cyborg,
         Self::Crystal,

@@ -37,7 +37,7 @@ pub(crate) fn all() -> Vec<(&'static str, Game)> {
         ("sharing money", brawl(Race::Lizard, 17, json!({}), code(b"btm"))),
         (
             "glory devices",
-            brawl(Race::Klingon, 39, json!({"MineHitDamageFor100KT": 1}), code(b"pop")),
+            brawl(Race::Fascist, 39, json!({"MineHitDamageFor100KT": 1}), code(b"pop")),
         ),
         (
             "sensor sweeps",

@@ -32,7 +32,7 @@ fn carriers() -> Sides<Unit> {
         unit["seat"] = json!(Seat(race));
         serde_json::from_value(unit).unwrap()
     };
-    Sides { left: unit(Race::Klingon as u8), right: unit(Race::Robot as u8) }
+    Sides { left: unit(Race::Fascist as u8), right: unit(Race::Robot as u8) }
 }
 
 #[test]

@@ -420,7 +420,7 @@ super::declare::options! {
     "AllowCloakedShipsAttack" allow_cloaked_ships_attack: bool => true;
     /// An interceptor with a cloaking device fights its quarry first.
     "AllowInterceptAttack" allow_intercept_attack: bool => true;
-    /// Planets can attack Klingon ships.
+    /// Planets can attack Fascist ships.
     "PlanetsAttackKlingons" planets_attack_klingons: bool => false;
     /// Planets can attack Rebel ships.
     "PlanetsAttackRebels" planets_attack_rebels: bool => false;

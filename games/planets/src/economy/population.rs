@@ -149,7 +149,7 @@ impl Colony<'_> {
     /// Four races keep a foothold on any desert.
     fn desert_floor(&self) -> Clans {
         let is_hardy =
-            matches!(self.race, Race::Klingon | Race::Robot | Race::Rebel | Race::Colonial);
+            matches!(self.race, Race::Fascist | Race::Robot | Race::Rebel | Race::Colonial);
         if is_hardy && self.temperature() > 84 { 60 } else { 0 }
     }
 

@@ -89,7 +89,7 @@ impl Mission {
             Race::Federation => Self::SuperRefit,
             Race::Lizard => Self::Hiss,
             Race::Bird => Self::SuperSpy,
-            Race::Klingon => Self::Pillage,
+            Race::Fascist => Self::Pillage,
             Race::Privateer => Self::Rob,
             Race::Cyborg => Self::SelfRepair,
             Race::Crystal => Self::LayWebMines,

@@ -108,7 +108,7 @@ fn blast_damage(run: &Run<'_>, device: &Ship, ship: &Ship, alliances: &Alliances
             .into_iter()
             .all(|level| alliances.trusts(device.owner, ship.owner, level))
     } else {
-        ship.owner == device.owner || run.setup.race(ship.owner) == Race::Klingon
+        ship.owner == device.owner || run.setup.race(ship.owner) == Race::Fascist
     };
     let full = hit_damage(run, MineKind::Mines, ship);
     match (is_spared, run.hull(device).has(HullFunction::GloryDeviceLowDamage)) {

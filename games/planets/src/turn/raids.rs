@@ -1,4 +1,4 @@
-//! Klingons pillage planets, and Rebels sabotage them.
+//! Fascists pillage planets, and Rebels sabotage them.
 
 use super::{Run, fate, fleets_with, mixed_order};
 use crate::arithmetic::percent;

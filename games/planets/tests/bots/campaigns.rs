@@ -80,7 +80,7 @@ fn shows_ability(game: &Game, seat: Seat, report: &Report) -> bool {
     match (game.setup.race(seat), report) {
         (Race::Federation, Report::Refitted { ship, .. })
         | (Race::Lizard, Report::Hissed { ship, .. })
-        | (Race::Klingon, Report::Pillaged { ship, .. })
+        | (Race::Fascist, Report::Pillaged { ship, .. })
         | (Race::Privateer, Report::Robbed { robber: ship, .. })
         | (Race::Crystal, Report::MinesLaid { ship, field_kind: MineKind::Web, .. })
         | (Race::Robot, Report::MinesLaid { ship, .. })

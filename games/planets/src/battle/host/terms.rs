@@ -59,7 +59,7 @@ impl SideTerms {
             unit,
             beam: armed.beam,
             warhead: armed.torpedo.doubled(),
-            beam_gain: if nu && unit.race == Race::Klingon { 2 } else { 1 },
+            beam_gain: if nu && unit.race == Race::Fascist { 2 } else { 1 },
             damage_limit: if tough { 151 } else { 100 },
         }
     }

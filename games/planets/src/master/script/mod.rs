@@ -205,12 +205,17 @@ fn read_tech(mut fields: Fields<'_>, plan: &mut Plan) {
     fields.finish();
 }
 
-/// A race by its number or its name.
+/// A race by its number, by its name, or as the standard ship list or PHost calls it.
 pub fn race_named(text: &str) -> Result<Race, String> {
     let is_meant = |race: &Race| {
-        text.parse() == Ok(*race as u8)
-            || same_word(&race.to_string(), text)
-            || same_word(&format!("{race}s"), text)
+        let (own, listed) = (race.to_string(), &ShipList::standard().races[race.index()]);
+        let in_phost = (*race == Race::Fascist).then_some("Klingon");
+        let names = [&own, &listed.name, &listed.short_name, &listed.adjective].map(String::as_str);
+        let is_it = |name: &str| {
+            let bare = name.trim_start_matches("The ");
+            [name, bare, &format!("{bare}s")].into_iter().any(|form| same_word(form, text))
+        };
+        text.parse() == Ok(*race as u8) || names.into_iter().chain(in_phost).any(is_it)
     };
     Race::ALL.into_iter().find(is_meant).ok_or_else(|| {
         let races = Race::ALL.map(|race| format!("{} {race}", race as u8)).join(", ");

@@ -17,18 +17,25 @@ use crate::master::roll::stored;
 use crate::master::{Plan, Start, StartingShip, same_word};
 use crate::ship_list::ShipList;
 use crate::space::Point;
-use crate::units::Temperature;
+use crate::units::{LightYears, Temperature};
 
 static ATTRIBUTES: LazyLock<Vec<(Quantity, String, Option<usize>)>> = LazyLock::new(|| {
     let row = |quantity: Quantity| (quantity, quantity.attribute().0, quantity.attribute().1);
     Quantity::all().map(row).collect()
 });
 
+/// The search for homeworlds counts each planet's neighbours, which in a crowd takes quadratic
+/// time. So a square of the map's grid holds only so many, where the usual map has one.
+const MOST_IN_A_SQUARE: usize = 30;
+const SQUARE: LightYears = 100;
+
 /// The names and places that the script has used, which no two planets may share.
 #[derive(Default)]
 struct Used {
     names: BTreeSet<String>,
     places: BTreeSet<Point>,
+    /// The planets in each square, by its lower corner.
+    crowds: BTreeMap<Point, usize>,
 }
 
 pub(super) fn read_planets_and_bases(blocks: &[Block<'_>], plan: &mut Plan, log: &mut Log) {
@@ -156,8 +163,18 @@ impl Used {
         {
             fields.refuse(format_args!("has the name `{name}` of another planet"));
         }
-        if let Some(place) = sketch.position.filter(|it| !self.places.insert(*it)) {
-            fields.refuse(format_args!("lies at {place}, as another planet does"));
+        let Some(place) = sketch.position else { return };
+        if !self.places.insert(place) {
+            return fields.refuse(format_args!("lies at {place}, as another planet does"));
+        }
+        let corner = Point::new(place.x / SQUARE * SQUARE, place.y / SQUARE * SQUARE);
+        let crowd = self.crowds.entry(corner).or_default();
+        *crowd += 1;
+        if *crowd == MOST_IN_A_SQUARE + 1 {
+            fields.refuse(format_args!(
+                "is one too many in the square of {SQUARE} ly from {corner}, \
+                 which holds {MOST_IN_A_SQUARE} planets"
+            ));
         }
     }
 }

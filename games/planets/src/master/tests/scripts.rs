@@ -8,7 +8,7 @@ use serde_json::json;
 use super::games::home;
 use super::{game, homeworlds, refusal, settings, universe};
 use crate::ids::PlanetId;
-use crate::master::{Plan, Universe};
+use crate::master::{Plan, Universe, race_named};
 use crate::race::{NativeRace, Race};
 use crate::space::Point;
 
@@ -116,6 +116,34 @@ fn a_map_drawn_wholly_by_hand_is_kept_and_its_unfairness_is_told() {
     );
     assert_eq!(homeworlds(&universe).len(), 2);
     assert_eq!(universe.unfairness()[0], "a homeworld has fewer than 2 planets within 81 ly");
+}
+
+#[test]
+fn planets_that_crowd_one_square_are_refused() {
+    let crowd = |count| {
+        let planet = |step| format!("Begin Planet\nX = {}\nY = 1250\nEnd\n", 1100 + 3 * step);
+        json!({"script": (0..count).map(planet).join("")})
+    };
+
+    assert_eq!(settings(&crowd(30)).check(2), Ok(()));
+    assert_eq!(
+        refusal(&crowd(33), 2),
+        ["/script: line 121: this `Planet` is one too many in the square of 100 ly from \
+          (1100, 1200), which holds 30 planets"]
+    );
+}
+
+#[test]
+fn a_race_is_known_by_each_name_that_players_have_for_it() {
+    for (race, names) in [
+        (Race::Federation, ["1", "federation", "Feds", "The Solar Federation"]),
+        (Race::Bird, ["3", "bird man", "BirdMen", "the bird men"]),
+        (Race::Fascist, ["4", "Fascist", "The Fascists", "Klingons"]),
+        (Race::Empire, ["8", "Empire", "Evil Empire", "the-evil-empire"]),
+        (Race::Colonial, ["11", "Colonial", "colonials", "Colonies"]),
+    ] {
+        assert_eq!(names.map(race_named), [(); 4].map(|()| Ok(race)));
+    }
 }
 
 #[test]

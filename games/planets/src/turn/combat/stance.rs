@@ -50,7 +50,7 @@ impl Stance {
         let (config, hull) = (run.config, run.hull(ship));
         let (armed, fuelled) = (ship.design.is_armed(run.list), ship.has_fuel());
         let immune_race = match run.setup.race(ship.owner) {
-            Race::Klingon => !config.planets_attack_klingons,
+            Race::Fascist => !config.planets_attack_klingons,
             Race::Rebel => !config.planets_attack_rebels,
             Race::Bird => armed && !fuelled,
             _ => false,

@@ -9,7 +9,7 @@ use crate::ids::{BeamId, PlanetId, ShipId, TorpedoId};
 use crate::model::{
     Battle, Combatant, FriendlyCode, Mission, Offer, Planet, Ship, Starbase, Terms,
 };
-use crate::race::Race::{self, Bird, Cyborg, Empire, Federation, Klingon, Privateer, Robot};
+use crate::race::Race::{self, Bird, Cyborg, Empire, Fascist, Federation, Privateer, Robot};
 use crate::report::Report;
 use crate::testing::{HERE, Scene, seat};
 use crate::units::TechLevel;
@@ -116,12 +116,12 @@ fn a_ship_without_crew_is_captured_and_gets_ten_or_its_full_crew() {
 }
 
 #[test]
-fn a_planet_on_att_spares_klingons_and_falls_to_a_stronger_ship() {
+fn a_planet_on_att_spares_fascists_and_falls_to_a_stronger_ship() {
     let mut scene = Scene::new();
     let planet = scene.add_planet(1, Some(Robot), HERE);
     (planet.code, planet.structures.defense, planet.natives.clans) =
         (FriendlyCode::new(b"ATT"), 60, 1000);
-    scene.add_ship(1, Klingon, FREIGHTER);
+    scene.add_ship(1, Fascist, FREIGHTER);
     warship(&mut scene, 2, Bird).mission = Mission::None;
 
     let battles = fight(&mut scene, Robot);

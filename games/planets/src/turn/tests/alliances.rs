@@ -138,7 +138,7 @@ fn an_alliance_of_everybody_wins_nothing() {
 
 #[test]
 fn a_teammate_that_is_out_wins_with_its_team() {
-    let mut scene = contest(Victory::default(), &[Lizard, Klingon], &[Some(Klingon)]);
+    let mut scene = contest(Victory::default(), &[Lizard, Fascist], &[Some(Fascist)]);
 
     assert_eq!(winners(&mut scene), Some(vec![2, 4]));
 }
@@ -149,7 +149,7 @@ fn a_side_wins_by_holding_its_share_of_all_planets_for_turns_in_a_row() {
     let mut scene =
         contest(Victory::PlanetShare { percent: 50, turns: 2 }, &[Federation, Lizard], &owners);
     assert_eq!(winners(&mut scene), None);
-    scene.planet(2).owner = Some(seat(Klingon));
+    scene.planet(2).owner = Some(seat(Fascist));
     assert_eq!(winners(&mut scene), None);
 
     scene.planet(2).owner = Some(seat(Lizard));
@@ -158,7 +158,7 @@ fn a_side_wins_by_holding_its_share_of_all_planets_for_turns_in_a_row() {
 
 #[test]
 fn the_best_sides_win_when_the_set_turn_has_run() {
-    let owners = [Federation, Lizard, Bird, Bird, Klingon].map(Some);
+    let owners = [Federation, Lizard, Bird, Bird, Fascist].map(Some);
     let mut scene = contest(Victory::Score { turn: 2 }, &[Federation, Lizard], &owners);
 
     assert_eq!([(); 2].map(|()| winners(&mut scene)), [None, Some(vec![1, 2, 3])]);

@@ -75,7 +75,7 @@ fn a_ship_that_runs_dry_is_uncloaked_before_it_could_set_off_a_glory_device() {
     let mut scene = Scene::new();
     // After the cloak it has 2 fuel and weighs 162 kt, and 16 light years burn 2.
     scene.add_ship(1, Lizard, LIZARD_CRUISER).on(Mission::Cloak).fuelled(10).flying(9, 16, 0);
-    scene.add_ship(2, Klingon, NEFARIOUS).at(16, 0).coded("trg").on(Mission::Kill);
+    scene.add_ship(2, Fascist, NEFARIOUS).at(16, 0).coded("trg").on(Mission::Kill);
 
     scene.play_until("glory devices");
 
@@ -117,11 +117,11 @@ fn a_loki_also_exposes_ships_that_arrive_and_tells_its_owner_when() {
 fn a_loki_spares_its_own_side_only_under_the_alternative_rule() {
     for spares in [false, true] {
         let mut scene = scene_with(json!({"AlternativeAntiCloak": spares}));
-        scene.add_ship(1, Klingon, LOKI);
-        scene.add_ship(2, Klingon, METEOR).on(Mission::Cloak);
+        scene.add_ship(1, Fascist, LOKI);
+        scene.add_ship(2, Fascist, METEOR).on(Mission::Cloak);
         scene.add_ship(3, Privateer, METEOR).on(Mission::Cloak);
         scene.add_ship(4, Rebel, METEOR).on(Mission::Cloak);
-        scene.grant(Klingon, Privateer, &[Level::Ships]);
+        scene.grant(Fascist, Privateer, &[Level::Ships]);
 
         scene.play();
 

@@ -24,11 +24,11 @@ fn holder(scene: &mut Scene) -> (Option<Race>, Clans) {
 fn ground_combat_weighs_each_races_strength_and_the_defense_posts() {
     for (dialect, attacker, clans, defender, expected) in [
         (Phost, Lizard, 100, Federation, (Some(Lizard), 58)),
-        (Phost, Klingon, 100, Federation, (Some(Klingon), 16)),
+        (Phost, Fascist, 100, Federation, (Some(Fascist), 16)),
         (Phost, Bird, 100, Federation, (Some(Federation), 460)),
         (Phost, Bird, 1250, Federation, (None, 0)),
-        (Phost, Klingon, 100, Lizard, (Some(Lizard), 369)),
-        (Thost, Klingon, 100, Lizard, (Some(Lizard), 440)),
+        (Phost, Fascist, 100, Lizard, (Some(Lizard), 369)),
+        (Thost, Fascist, 100, Lizard, (Some(Lizard), 440)),
     ] {
         assert_eq!(holder(&mut invasion(dialect, (attacker, NEBULA), clans, defender)), expected);
     }

@@ -69,7 +69,7 @@ fn four_races_keep_sixty_clans_on_any_desert() {
 
         scene.play();
 
-        let is_hardy = [Klingon, Robot, Rebel, Colonial].contains(&race);
+        let is_hardy = [Fascist, Robot, Rebel, Colonial].contains(&race);
         assert_eq!(scene.planet(1).stock.clans, if is_hardy { 60 } else { 56 });
     }
 }

@@ -9,9 +9,9 @@ fn a_glory_device_ravages_the_planet_and_the_ships_around_it() {
     let planet = scene.add_planet(1, Some(Federation), HERE);
     (planet.stock.clans, planet.structures) = (1001, structures(50, 101, 10));
     planet.natives = natives(NativeRace::Amorphous, 2345);
-    scene.add_ship(1, Klingon, NEFARIOUS).coded("pop");
+    scene.add_ship(1, Fascist, NEFARIOUS).coded("pop");
     scene.add_ship(2, Federation, NEBULA);
-    scene.add_ship(3, Klingon, VICTORIOUS);
+    scene.add_ship(3, Fascist, VICTORIOUS);
 
     scene.run(glory::detonate);
 
@@ -23,15 +23,15 @@ fn a_glory_device_ravages_the_planet_and_the_ships_around_it() {
     assert!(!planet.natives.exist());
     assert_eq!((scene.has_ship(1), scene.ship(2).damage, scene.ship(3).damage), (false, 58, 4));
     // 100 for the device, and 17 x 2 x 58% for the enemy.
-    assert_eq!(scene.earned(Klingon), 119);
+    assert_eq!(scene.earned(Fascist), 119);
 }
 
 #[test]
-fn phost_goes_easy_on_close_allies_and_host_on_klingons() {
+fn phost_goes_easy_on_close_allies_and_host_on_fascists() {
     for (dialect, damages) in [(Phost, [5, 5, 58, 58]), (Thost, [5, 58, 58, 5])] {
         let mut scene = Scene::with(dialect, json!({}));
         scene.add_ship(1, Rebel, SABRE).coded("pop");
-        for (id, race) in [(2, Rebel), (3, Federation), (4, Bird), (5, Klingon)] {
+        for (id, race) in [(2, Rebel), (3, Federation), (4, Bird), (5, Fascist)] {
             scene.add_ship(id, race, NEBULA);
         }
         scene.grant(Rebel, Federation, &[Level::Ships, Level::Combat]);
@@ -49,11 +49,11 @@ fn some_peoples_outlive_a_glory_device() {
         (Phost, Lizard, NativeRace::Bovinoid, [100, 100]),
         (Phost, Crystal, NativeRace::Siliconoid, [100, 60]),
         (Thost, Bird, NativeRace::Siliconoid, [60, 100]),
-        (Phost, Klingon, NativeRace::Avian, [100, 100]),
+        (Phost, Fascist, NativeRace::Avian, [100, 100]),
     ] {
         let mut scene = Scene::with(dialect, json!({}));
         scene.add_planet(1, Some(owner), HERE).natives = natives(native_race, 100);
-        scene.add_ship(1, Klingon, NEFARIOUS).coded("pop");
+        scene.add_ship(1, Fascist, NEFARIOUS).coded("pop");
 
         scene.run(glory::detonate);
 
@@ -64,9 +64,9 @@ fn some_peoples_outlive_a_glory_device() {
 #[test]
 fn a_cloaked_enemy_triggers_one_device_and_is_then_uncloaked() {
     let mut scene = Scene::new();
-    scene.add_ship(1, Klingon, SABRE).coded("trg").primary_enemy = Some(seat(Lizard));
-    scene.add_ship(2, Klingon, SABRE).coded("trg").primary_enemy = Some(seat(Bird));
-    scene.add_ship(3, Klingon, SABRE).coded("trg").on(Mission::Kill);
+    scene.add_ship(1, Fascist, SABRE).coded("trg").primary_enemy = Some(seat(Lizard));
+    scene.add_ship(2, Fascist, SABRE).coded("trg").primary_enemy = Some(seat(Bird));
+    scene.add_ship(3, Fascist, SABRE).coded("trg").on(Mission::Kill);
     scene.add_ship(4, Bird, DARK_WING).cloaked = true;
 
     scene.run(glory::detonate);
@@ -78,7 +78,7 @@ fn a_cloaked_enemy_triggers_one_device_and_is_then_uncloaked() {
 #[test]
 fn a_device_that_an_earlier_blast_destroys_does_not_go_off() {
     let mut scene = Scene::new();
-    scene.add_ship(1, Klingon, NEFARIOUS).coded("pop");
+    scene.add_ship(1, Fascist, NEFARIOUS).coded("pop");
     scene.add_ship(2, Rebel, NEFARIOUS).coded("pop");
     scene.add_ship(3, Federation, NOVA);
 
@@ -86,7 +86,7 @@ fn a_device_that_an_earlier_blast_destroys_does_not_go_off() {
 
     assert_eq!((scene.has_ship(2), scene.ship(3).damage), (false, 15));
     // The wreck took 104 damage at 96 kt, and the Nova 15 at 650.
-    assert_eq!(scene.earned(Klingon), 100 + 19 + 19);
+    assert_eq!(scene.earned(Fascist), 100 + 19 + 19);
 }
 
 fn pillaged(options: serde_json::Value, pillagers: u32) -> Scene {
@@ -95,7 +95,7 @@ fn pillaged(options: serde_json::Value, pillagers: u32) -> Scene {
     planet.stock = goods!(clans: 1000, supplies: 100, megacredits: 40);
     planet.natives = natives(NativeRace::Avian, 5000);
     for id in 1..=pillagers {
-        scene.add_ship(id, Klingon, PAINMAKER).armed(1, BLASTER).on(Mission::Pillage);
+        scene.add_ship(id, Fascist, PAINMAKER).armed(1, BLASTER).on(Mission::Pillage);
     }
     scene.run(raids::raid);
     scene
@@ -116,7 +116,7 @@ fn a_second_pillager_acts_unless_the_game_forbids_it() {
     for (is_cumulative, clans, points) in [(true, 604, 20), (false, 780, 10)] {
         let mut scene = pillaged(json!({"CumulativePillaging": is_cumulative}), 2);
 
-        assert_eq!((scene.planet(1).stock.clans, scene.earned(Klingon)), (clans, points));
+        assert_eq!((scene.planet(1).stock.clans, scene.earned(Fascist)), (clans, points));
     }
 }
 
