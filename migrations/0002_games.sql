@@ -71,6 +71,21 @@ CREATE INDEX ON games (host_id);
 CREATE INDEX ON games (creator_id);
 CREATE INDEX ON games (start_due) WHERE status = 'lobby';
 
+-- Every run of 1 to 3 characters. A name holds a text only if it has all the pieces of that text.
+-- This is what pg_trgm does, but that is not on every server, and skips most letters in locale C.
+CREATE FUNCTION pieces_of(name text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT COST 1000
+RETURN array(
+    SELECT substr(name, start, size)
+    FROM generate_series(1, 3) AS size, generate_series(1, length(name) - size + 1) AS start
+);
+
+-- With these, a filter of the lobby that few games match does not read all the others.
+CREATE INDEX ON games USING gin (pieces_of(folded_name)) WITH (gin_pending_list_limit = 64);
+CREATE INDEX ON games (number) WHERE visibility = 'public';
+CREATE INDEX ON games (number) WHERE anonymous;
+CREATE INDEX ON games (ruleset);
+CREATE INDEX ON games (period);
+
 -- While this holds, nothing may pair a name with a seat, or say that someone plays, but to them.
 CREATE FUNCTION is_masked(game games) RETURNS boolean LANGUAGE sql IMMUTABLE
 RETURN game.anonymous AND game.status <> 'finished';
@@ -91,6 +106,7 @@ CREATE TABLE seats (
     extended_turns integer[] NOT NULL DEFAULT '{}',
     PRIMARY KEY (game_id, seat)
 );
+CREATE INDEX ON seats (game_id) WHERE offered;
 
 -- A person's part in a game. Leaving the lobby deletes it; later it only ends, and may begin again.
 -- So the key is what keeps anyone from seeing two seats. A bot plays a seat that nobody holds.

@@ -10,6 +10,10 @@ use crate::accounts::{UserId, Visitor, fold, user_named};
 use crate::app::App;
 use crate::http::{Cursor, Paging, Problem, Query};
 
+/// A common word fills its page from so many of the newest games. Only a rare one goes on to the
+/// index of names, which has to fetch all its matches to sort them.
+const FIRST_SEARCHED: i64 = 1000;
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
@@ -70,46 +74,33 @@ pub(super) async fn list_games(
         return Err(Problem::Malformed("a filter must not hold NUL".into()));
     }
     let (host, player) = (named(&app, filter.host).await?, named(&app, filter.player).await?);
+    let search = filter.search.map(|part| fold(part.trim())).filter(|part| !part.is_empty());
 
-    // In this form Postgres drops the filters that are not given, and picks an index for the rest.
-    let mut listed = sqlx::query!(
-        "SELECT id, number FROM games
-         WHERE number < $1 AND ($4 OR $5 OR visibility = 'public')
-             AND (NOT $4 OR id = ANY(array(
-                 SELECT id FROM games WHERE host_id = $3
-                 UNION SELECT game_id FROM occupants WHERE user_id = $3)))
-             AND (NOT $5 OR status <> 'finished' AND id = ANY(array(
-                 SELECT game_id FROM invitations WHERE user_id = $3
-                 UNION SELECT game_id FROM stand_in_requests WHERE user_id = $3
-                 EXCEPT SELECT game_id FROM occupants WHERE user_id = $3)))
-             AND ($6::uuid IS NULL OR NOT is_masked(games)
-                 AND id = ANY(array(SELECT game_id FROM tenures WHERE user_id = $6)))
-             AND ($7::uuid IS NULL OR host_id = $7)
-             AND ($8::game_status IS NULL OR status = $8)
-             AND ($9::text IS NULL OR ruleset = $9)
-             AND ($10::boolean IS NULL OR (status <> 'finished' AND has_open_seat(id)) = $10)
-             AND ($11::boolean IS NULL OR anonymous = $11)
-             AND ($12::text IS NULL OR strpos(folded_name, $12) > 0)
-             AND ($13::float8 IS NULL OR period >= make_interval(secs => $13))
-             AND ($14::float8 IS NULL OR period <= make_interval(secs => $14))
-         ORDER BY number DESC LIMIT $2",
-        paging.below,
-        paging.rows_to_fetch(),
-        viewer.map(|user| user.0),
-        filter.mine,
-        filter.invited,
-        player.map(|user| user.0),
-        host.map(|user| user.0),
-        filter.status,
-        filter.ruleset,
-        filter.open,
-        filter.anonymous,
-        filter.search.map(|part| fold(part.trim())),
-        filter.min_period_seconds.map(f64::from),
-        filter.max_period_seconds.map(f64::from),
-    )
-    .fetch_all(&app.db)
-    .await?;
+    let find = |among_newest: Option<i64>| {
+        sqlx::query_file!(
+            "server/games/list.sql",
+            paging.below,
+            paging.rows_to_fetch(),
+            viewer.map(|user| user.0),
+            filter.mine,
+            filter.invited,
+            player.map(|user| user.0),
+            host.map(|user| user.0),
+            filter.status,
+            filter.ruleset,
+            filter.open,
+            filter.anonymous,
+            filter.min_period_seconds.map(f64::from),
+            filter.max_period_seconds.map(f64::from),
+            search,
+            among_newest,
+        )
+        .fetch_all(&app.db)
+    };
+    let mut listed = find(Some(FIRST_SEARCHED)).await?;
+    if search.is_some() && (listed.len() as i64) < paging.rows_to_fetch() {
+        listed = find(None).await?;
+    }
 
     let next_cursor = paging.cut(&mut listed, |game| game.number);
     let ids: Vec<_> = listed.iter().map(|game| game.id.0).collect();
