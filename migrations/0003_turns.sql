@@ -60,28 +60,6 @@ CREATE TABLE orders (
 
 CREATE TYPE seat_access AS ENUM ('unauthenticated', 'missing', 'holder', 'spectator', 'stranger');
 
--- What the bearer of a token, or of none, is to a seat. It always gives one row, and Postgres
--- inlines it, so a query can check access and fetch in one round trip.
--- Up to `since_turn`, the seat's private messages are not the bearer's to read.
-CREATE FUNCTION access_to_seat(token_hash bytea, game uuid, seat_number smallint)
-RETURNS TABLE (access seat_access, user_id uuid, since_turn integer) LANGUAGE sql STABLE AS $$
-    SELECT CASE
-        WHEN token_hash IS NOT NULL AND tokens.user_id IS NULL THEN 'unauthenticated'
-        WHEN games.id IS NULL THEN 'missing'
-        WHEN occupants.seat = seat_number AND coalesce(only_game, game) = game THEN 'holder'
-        WHEN NOT can_see(games, CASE WHEN coalesce(only_game, game) = game THEN tokens.user_id END)
-            THEN 'missing'
-        WHEN games.status = 'finished' THEN 'spectator'
-        WHEN token_hash IS NULL THEN 'unauthenticated'
-        ELSE 'stranger'
-    END::seat_access, tokens.user_id,
-    CASE WHEN games.status <> 'finished' THEN occupants.since_turn END
-    FROM (SELECT) AS one_row
-    LEFT JOIN tokens ON tokens.hash = token_hash
-    LEFT JOIN games ON games.id = game AND seat_number BETWEEN 1 AND games.seat_count
-    LEFT JOIN occupants ON occupants.game_id = game AND occupants.user_id = tokens.user_id
-$$;
-
 -- Each game has a gate: order writes share it, and whatever changes the game takes it alone, after
 -- the game's row. It is an advisory lock because those queue fairly, whereas a stream of shared
 -- row locks can keep a writer waiting for ever and makes SKIP LOCKED pass the game over.
@@ -96,20 +74,37 @@ CREATE FUNCTION takes_orders(game games) RETURNS boolean LANGUAGE sql VOLATILE
 RETURN game.status IN ('running', 'paused') AND NOT game.closed
     AND (game.due_at IS NULL OR game.due_at > clock());
 
--- Whether a user may write a seat's orders, which then stays so until the transaction ends. Being
--- volatile, it sees what was committed while it waited, which the calling statement does not.
--- While an early run is planned, only a sender who has locked the game passes, and may call it off.
-CREATE FUNCTION pass_gate(
+-- Writes a seat's orders if the turn takes them from this sender, which then stays so until the
+-- transaction ends. Being volatile, it sees all that was committed before it passed the gate.
+-- Gives their revision, 0 if the stored one is not `replaces`, and null if they may not pass.
+--
+-- Without the game's lock it never waits at the gate, since other games' orders share its
+-- statement. And while an early run is planned only the lock's holder passes, who may call it off.
+CREATE FUNCTION store_orders(
     game uuid, on_timeline integer, for_turn integer, seat_number smallint, sender uuid,
-    has_lock boolean
-) RETURNS boolean LANGUAGE plpgsql VOLATILE AS $$
+    new_document text, is_ready boolean, replaces integer, has_lock boolean
+) RETURNS integer LANGUAGE plpgsql VOLATILE AS $$
+DECLARE
+    new_revision integer;
 BEGIN
-    PERFORM pg_advisory_xact_lock_shared(gate_of(game));
-    RETURN EXISTS (
-        SELECT FROM games JOIN occupants ON occupants.game_id = games.id
-        WHERE games.id = game AND games.timeline = on_timeline AND games.turn = for_turn
-            AND takes_orders(games) AND occupants.seat = seat_number AND occupants.user_id = sender
-            AND (has_lock OR games.due_at IS NULL OR games.due_at = games.deadline)
-    );
+    IF NOT (has_lock OR pg_try_advisory_xact_lock_shared(gate_of(game))) THEN
+        RETURN NULL;
+    END IF;
+    PERFORM FROM games JOIN occupants ON occupants.game_id = games.id
+    WHERE games.id = game AND games.timeline = on_timeline AND games.turn = for_turn
+        AND takes_orders(games) AND occupants.seat = seat_number AND occupants.user_id = sender
+        AND (has_lock OR games.due_at IS NULL OR games.due_at = games.deadline);
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+
+    INSERT INTO orders (game_id, timeline, turn, seat, document, ready, sender_id)
+    VALUES (game, on_timeline, for_turn, seat_number, new_document, is_ready, sender)
+    ON CONFLICT (game_id, timeline, turn, seat) DO UPDATE
+    SET document = new_document, ready = is_ready, sender_id = sender,
+        revision = orders.revision + 1, sent_at = excluded.sent_at
+    WHERE orders.revision = coalesce(replaces, orders.revision)
+    RETURNING revision INTO new_revision;
+    RETURN coalesce(new_revision, 0);
 END
 $$;

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use derive_more::Deref;
 use sqlx::PgPool;
+use sqlx::postgres::PgConnectOptions;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::{Config, cores};
+use crate::database::{Batcher, pool};
 use crate::lane::{Lane, SpareLane};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::notify::{Mailer, Streams};
 use crate::rules::Registry;
-use crate::turns::Caches;
+use crate::turns::{Caches, Filing, Inquiry};
 
 #[derive(Clone, Deref)]
 #[deref(forward)]
@@ -21,6 +23,9 @@ pub(crate) struct App(Arc<Shared>);
 pub(crate) struct Shared {
     pub(crate) config: Config,
     pub(crate) db: PgPool,
+    /// What most requests ask of Postgres goes by these, many to a statement.
+    pub(crate) inquiries: Batcher<Inquiry>,
+    pub(crate) filings: Batcher<Filing>,
     pub(crate) registry: Registry,
     pub(crate) caches: Caches,
     /// For hashing passwords.
@@ -43,10 +48,16 @@ pub(crate) struct Shared {
 }
 
 impl App {
-    pub(crate) fn new(config: &Config, db: PgPool, registry: Registry) -> anyhow::Result<Self> {
+    pub(crate) fn new(
+        config: &Config,
+        database: &PgConnectOptions,
+        registry: Registry,
+    ) -> anyhow::Result<Self> {
         Ok(Self(Arc::new(Shared {
             config: config.clone(),
-            db,
+            db: pool(database, config.connections),
+            inquiries: Batcher::new(database),
+            filings: Batcher::new(database),
             registry,
             caches: Caches::new(),
             password_lane: Lane::new(cores().div_ceil(2)),

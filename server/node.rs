@@ -36,7 +36,7 @@ impl Node {
         database: PgConnectOptions,
         registry: Registry,
     ) -> anyhow::Result<Self> {
-        let app = App::new(config, database::pool(&database, config.connections), registry)?;
+        let app = App::new(config, &database, registry)?;
         let router = http::router(app.clone())?;
         let listener = TcpListener::bind(config.listen)
             .await

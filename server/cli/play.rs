@@ -59,7 +59,9 @@ impl Play {
             settings.insert("planets".into(), planets.into());
         }
         let (settings, secret) = (Value::from(settings).to_string(), Secret::from_seed(self.seed));
-        let game = rules.play(&settings, self.seats, self.turns, &secret).context("cannot play")?;
+        let game = rules
+            .play(&settings, self.seats, self.turns, &secret, &|| ())
+            .context("cannot play")?;
 
         if self.json {
             writeln!(output, "{}", serde_json::to_string(&Report::of(&game))?)?;

@@ -1,9 +1,11 @@
 //! Connections to Postgres, its migrations and its backups.
 
 mod backup;
+mod batch;
 mod columns;
 mod private;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -12,6 +14,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 
 pub(crate) use backup::{back_up, restore};
+pub(crate) use batch::{Batcher, Question};
 pub(crate) use columns::{Sql, ToSql};
 pub use private::PrivatePostgres;
 
@@ -55,7 +58,8 @@ pub(crate) fn pool(options: &PgConnectOptions, size: u32) -> PgPool {
 
 /// Whether the error is of Postgres being away or overloaded, so that trying again may help.
 pub(crate) fn is_outage(error: &anyhow::Error) -> bool {
-    match error.downcast_ref() {
+    let of_a_batch = || error.downcast_ref::<Arc<sqlx::Error>>().map(Arc::as_ref);
+    match error.downcast_ref().or_else(of_a_batch) {
         Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed) => true,
         // The classes of SQLSTATE: connection, rollback, resources, operator intervention.
         Some(sqlx::Error::Database(error)) => error.code().is_some_and(|code| {

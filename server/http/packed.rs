@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use axum::body::Bytes;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -58,7 +59,7 @@ pub(crate) struct Download {
 
 enum Content {
     Unchanged,
-    Gzip(Vec<u8>),
+    Gzip(Bytes),
     Plain(Vec<u8>),
 }
 

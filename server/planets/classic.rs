@@ -19,7 +19,7 @@ use crate::app::App;
 use crate::database::ToSql;
 use crate::http::{Problem, Query, Upload};
 use crate::rules::{DeskOf, unpack};
-use crate::turns::{Amendment, OwnSeat, ReadableResult, ReadableSeat, Receipt, SeatTurn};
+use crate::turns::{Amendment, OwnSeat, ReadableSeat, Receipt, SeatTurn};
 
 /// Games whose turns run at the same time must not share their timestamps, so each game's are
 /// set back by its own number of seconds, below this.
@@ -54,14 +54,14 @@ pub(super) struct Readiness {
 )]
 pub(super) async fn download_classic_result(
     seat: ReadableSeat,
-    stored: ReadableResult,
     State(app): State<App>,
 ) -> Result<Response, Problem> {
     let Issue { desk, game_name, timestamp } = Issue::of(&app, &seat).await?;
     let name = format!("player{}-turn{}.zip", desk.view.seat, desk.view.turn);
+    let stored = seat.result(&app).await?;
     let bundle = move || -> anyhow::Result<_> {
         // The desk's view lacks the letters.
-        let view = serde_json::from_slice(&unpack(&stored.view.gzip)?)?;
+        let view = serde_json::from_slice(&unpack(&stored.gzip)?)?;
         Ok(result::bundle(&desk.setup, &view, &game_name, timestamp)?)
     };
     let zip = app.forecast_lane.run(bundle).await??;

@@ -144,10 +144,11 @@ impl<R: Ruleset> Rules for Adapter<R> {
         seats: u8,
         turns: u32,
         secret: &Secret,
+        after_turn: &dyn Fn(),
     ) -> anyhow::Result<Match> {
         let entrants = BySeat::from_fn(seats, |_| Entrant::default());
         let (setup, world) = R::create(&Self::read_settings(settings, seats)?, &entrants, secret)?;
-        play_match::<R>(&setup, world, seats, turns, secret)
+        play_match::<R>(&setup, world, seats, turns, secret, after_turn)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 
 use anyhow::{Context, ensure};
+use axum::body::Bytes;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -61,8 +62,9 @@ pub(super) fn unpack_ledger<Ledger: DeserializeOwned>(bytes: &[u8]) -> anyhow::R
 }
 
 /// A JSON document in gzip, as it is both stored and served.
+#[derive(Clone)]
 pub(crate) struct Packed {
-    pub(crate) gzip: Vec<u8>,
+    pub(crate) gzip: Bytes,
     /// The SHA-256 of `gzip`.
     pub(crate) digest: Vec<u8>,
 }
@@ -72,7 +74,7 @@ impl Packed {
         let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
         encoder.write_all(&serde_json::to_vec(document)?)?;
         let gzip = encoder.finish()?;
-        Ok(Self { digest: Sha256::digest(&gzip).to_vec(), gzip })
+        Ok(Self { digest: Sha256::digest(&gzip).to_vec(), gzip: gzip.into() })
     }
 }
 

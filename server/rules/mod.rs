@@ -78,8 +78,14 @@ pub(crate) trait Rules: Send + Sync {
     fn board(&self, setup: &[u8]) -> anyhow::Result<Arc<dyn Board>>;
 
     /// Lets bots play, until the rules end the game or `turns` have run.
-    fn play(&self, settings: &str, seats: u8, turns: u32, secret: &Secret)
-    -> anyhow::Result<Match>;
+    fn play(
+        &self,
+        settings: &str,
+        seats: u8,
+        turns: u32,
+        secret: &Secret,
+        after_turn: &dyn Fn(),
+    ) -> anyhow::Result<Match>;
 }
 
 /// One game's rules and setup.

@@ -76,6 +76,7 @@ pub(super) fn play_match<R: Ruleset>(
     seats: u8,
     most_turns: u32,
     secret: &Secret,
+    after_turn: &dyn Fn(),
 ) -> anyhow::Result<Match> {
     let (mut turns, mut battles, mut times) = (0, 0, TurnTimes::default());
     let mut standings = R::standings(setup, &world);
@@ -92,6 +93,7 @@ pub(super) fn play_match<R: Ruleset>(
         );
         standings = R::standings(setup, &world);
         battles += u64::from(standings.battles);
+        after_turn();
     }
     Ok(Match { turns, battles, world: Snapshot::of(&world)?, standings, times })
 }

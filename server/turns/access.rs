@@ -1,5 +1,4 @@
-//! Extractors that guard a seat's fog. The SQL function `access_to_seat` decides for all of them,
-//! and each fetches what its handlers need in the same round trip.
+//! Extractors that guard a seat's fog. One [`Inquiry`] decides for all of them.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -8,38 +7,13 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use orrery_ruleset::{Ruleset, Timeline};
 
-use super::{SeatTurn, caches};
+use super::{Inquiry, SeatTurn, caches};
 use crate::accounts::{TokenHash, UserId};
 use crate::app::App;
-use crate::database::ToSql;
 use crate::games::SEATS_PLAYER;
 use crate::http::{Path, Problem};
 use crate::rules::{DeskOf, Packed};
 use crate::scheduler::Schedule;
-
-/// What a caller is to a seat. Hosts and admins are strangers like anyone else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(type_name = "seat_access", rename_all = "lowercase")]
-pub(crate) enum Access {
-    Unauthenticated,
-    Missing,
-    /// Or a stand-in.
-    Holder,
-    /// Anyone else, once the game is finished.
-    Spectator,
-    Stranger,
-}
-
-impl Access {
-    fn may_read(self) -> Result<(), Problem> {
-        match self {
-            Self::Holder | Self::Spectator => Ok(()),
-            Self::Unauthenticated => Err(Problem::Unauthenticated),
-            Self::Missing => Err(Problem::NotFound("game or seat")),
-            Self::Stranger => Err(SEATS_PLAYER),
-        }
-    }
-}
 
 /// The seat and turn in the path, if the caller holds the seat or the game is finished.
 pub(crate) struct ReadableSeat {
@@ -57,11 +31,22 @@ pub(crate) struct ReadableSeat {
 }
 
 impl ReadableSeat {
+    pub(super) fn must_exist(&self) -> Result<(), Problem> {
+        self.turn_exists.then_some(()).ok_or(Problem::NotFound("turn"))
+    }
+
+    /// Someone who came to the seat after the result did gets it without its private letters.
+    pub(crate) async fn result(&self, app: &App) -> Result<Packed, Problem> {
+        let result = caches::result(app, self).await?;
+        if !self.is_inherited {
+            return Ok(result);
+        }
+        let rules = app.registry.get(&self.ruleset)?;
+        Ok(app.rules_lane.run(move || rules.withhold_letters(&result)).await??)
+    }
+
     /// The setup and the view, if the game is one of `R`.
     pub(crate) async fn desk<R: Ruleset>(&self, app: &App) -> Result<Arc<DeskOf<R>>, Problem> {
-        if !self.turn_exists {
-            return Err(Problem::NotFound("turn"));
-        }
         let desk: Arc<dyn Any + Send + Sync> = caches::desk(app, self).await?;
         desk.downcast().map_err(|_| Problem::NotFound("route for this game's ruleset"))
     }
@@ -71,35 +56,9 @@ impl FromRequestParts<App> for ReadableSeat {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let (token, at) = read_request(parts, app).await?;
-        let row = sqlx::query!(
-            r#"SELECT access AS "access!", user_id AS "user: UserId", ruleset AS "ruleset?",
-                   timeline AS "timeline?", schedule AS "schedule?",
-                   $4 BETWEEN first_turn AND turn AS turn_exists, $4 <= since_turn AS is_inherited,
-                   $4 = turn AND takes_orders(games) AS takes_orders
-               FROM access_to_seat($1, $2, $3) LEFT JOIN games ON id = $2"#,
-            token.as_ref().map(TokenHash::bytes),
-            at.id.0,
-            at.seat.sql(),
-            at.turn.sql(),
-        )
-        .fetch_one(&app.db)
-        .await?;
-        row.access.may_read()?;
-
-        let seat = || {
-            Some(Self {
-                at,
-                ruleset: row.ruleset?,
-                timeline: row.timeline?.0,
-                turn_exists: row.turn_exists?,
-                takes_orders: row.takes_orders?,
-                schedule: row.schedule?.0,
-                is_inherited: row.is_inherited == Some(true),
-                holder: row.user.filter(|_| row.access == Access::Holder),
-            })
-        };
-        seat().ok_or(Problem::NotFound("game"))
+        let token = TokenHash::borne_by(parts)?;
+        let Path(at) = Path::from_request_parts(parts, app).await?;
+        app.inquiries.ask(Inquiry { token, at }).await?
     }
 }
 
@@ -128,53 +87,4 @@ impl<R: Ruleset> FromRequestParts<App> for ReadableDesk<R> {
         let seat = ReadableSeat::from_request_parts(parts, app).await?;
         seat.desk(app).await.map(Self)
     }
-}
-
-/// The result in the path, if the caller holds its seat or the game is finished. Someone who
-/// came to the seat after the result did gets it without its private letters.
-pub(crate) struct ReadableResult {
-    pub(super) timeline: Timeline,
-    pub(crate) view: Packed,
-}
-
-impl FromRequestParts<App> for ReadableResult {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let (token, at) = read_request(parts, app).await?;
-        let row = sqlx::query!(
-            r#"SELECT access AS "access!", games.timeline AS "timeline?",
-                   gzip AS "gzip?", digest AS "digest?",
-                   CASE WHEN $4 <= since_turn THEN ruleset END AS inherited_in
-               FROM access_to_seat($1, $2, $3)
-               LEFT JOIN games ON id = $2
-               LEFT JOIN results ON access IN ('holder', 'spectator')
-                   AND (game_id, results.timeline, results.turn, seat) = ($2, games.timeline, $4, $3)"#,
-            token.as_ref().map(TokenHash::bytes),
-            at.id.0,
-            at.seat.sql(),
-            at.turn.sql(),
-        )
-        .fetch_one(&app.db)
-        .await?;
-        row.access.may_read()?;
-
-        let (Some(timeline), Some(gzip), Some(digest)) = (row.timeline, row.gzip, row.digest)
-        else {
-            return Err(Problem::NotFound("turn"));
-        };
-        let mut view = Packed { gzip, digest };
-        if let Some(ruleset) = row.inherited_in {
-            let rules = app.registry.get(&ruleset)?;
-            view = app.rules_lane.run(move || rules.withhold_letters(&view)).await??;
-        }
-        Ok(Self { timeline: timeline.0, view })
-    }
-}
-
-async fn read_request(
-    parts: &mut Parts,
-    app: &App,
-) -> Result<(Option<TokenHash>, SeatTurn), Problem> {
-    Ok((TokenHash::borne_by(parts)?, Path::from_request_parts(parts, app).await?.0))
 }

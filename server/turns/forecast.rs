@@ -39,9 +39,7 @@ pub(super) async fn forecast(
     State(app): State<App>,
     Body(request): Body<ForecastRequest>,
 ) -> Result<Json<Box<RawValue>>, Problem> {
-    if !seat.turn_exists {
-        return Err(Problem::NotFound("turn"));
-    }
+    seat.must_exist()?;
     let mut faults = Faults::default();
     let turns = faults
         .within("/turns", request.turns.unwrap_or(1), 0..=MAX_FORECAST_TURNS)

@@ -2,7 +2,9 @@
 
 mod access;
 mod caches;
+mod filing;
 mod forecast;
+mod inquiry;
 mod orders;
 mod publish;
 mod reasons;
@@ -20,8 +22,10 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::games::GameId;
 
-pub(crate) use access::{Access, OwnSeat, ReadableDesk, ReadableResult, ReadableSeat};
+pub(crate) use access::{OwnSeat, ReadableDesk, ReadableSeat};
 pub(crate) use caches::{Caches, board};
+pub(crate) use filing::Filing;
+pub(crate) use inquiry::{Access, Inquiry};
 pub(crate) use orders::{Amendment, Receipt};
 pub(crate) use publish::{publish, store_setup};
 

@@ -7,16 +7,14 @@ use axum::response::{IntoResponse, Response};
 use headers::{HeaderMapExt, IfMatch};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
-use sqlx::PgExecutor;
 use utoipa::ToSchema;
 
 use super::access::{OwnSeat, ReadableSeat};
-use super::{Orders, SeatTurn, caches};
+use super::{Filing, Orders, SeatTurn, caches};
 use crate::accounts::UserId;
 use crate::app::App;
 use crate::database::ToSql;
 use crate::diplomacy::check_drafts;
-use crate::games::LockedGame;
 use crate::http::{Body, Problem};
 
 #[derive(Deserialize, ToSchema)]
@@ -61,9 +59,7 @@ pub(super) async fn read_orders(
     seat: ReadableSeat,
     State(app): State<App>,
 ) -> Result<Response, Problem> {
-    if !seat.turn_exists {
-        return Err(Problem::NotFound("turn"));
-    }
+    seat.must_exist()?;
     let stored = fetch(&app, &seat).await?;
     Ok(tagged(&seat, stored.revision, stored))
 }
@@ -149,29 +145,16 @@ async fn submit(
     let allowed = check_drafts(&app.db, seat.at.id, own.holder, &drafts).await?;
     allowed.map_err(|faults| faults.under("/orders"))?;
 
-    let revision = accept(app, own, &sent, replaces).await?;
+    let filing = Filing {
+        at: seat.at,
+        timeline: seat.timeline,
+        sender: own.holder,
+        document: sent.orders.0.get().into(),
+        ready: sent.ready,
+        replaces,
+    };
+    let revision = filing.file(app, &seat.schedule).await?;
     Ok(tagged(seat, revision, Receipt { ready: sent.ready, revision, warnings }))
-}
-
-/// Orders that may plan an early run, or call one off, go in under the game's lock, so that two
-/// seats cannot each miss what the other does. All others only pass its gate.
-async fn accept(
-    app: &App,
-    own: &OwnSeat,
-    sent: &SendOrders,
-    replaces: Option<i32>,
-) -> Result<i32, Problem> {
-    if !(sent.ready && own.seat.schedule.runs_when_ready())
-        && let Some(revision) = store(&app.db, own, sent, replaces, None).await?
-    {
-        return Ok(revision);
-    }
-    let (mut transaction, mut game) = LockedGame::begin(app, own.seat.at.id).await?;
-    let revision = store(&mut *transaction, own, sent, replaces, Some(&game)).await?;
-    let revision = revision.ok_or(Problem::TurnClosed(own.seat.at.turn))?;
-    game.review_readiness(&mut transaction).await?;
-    transaction.commit().await?;
-    Ok(revision)
 }
 
 /// The one revision that `If-Match` lets this request replace, if it sets a bound. Refuses a turn
@@ -214,42 +197,6 @@ async fn fetch(app: &App, seat: &ReadableSeat) -> anyhow::Result<StoredOrders> {
         None => (rules.no_orders(), false, 0),
     };
     Ok(StoredOrders { orders: Orders(RawValue::from_string(document)?), ready, revision })
-}
-
-/// Passes the game's gate and writes in one statement, so the turn cannot close in between. Gives
-/// nothing if the gate is shut.
-async fn store(
-    db: impl PgExecutor<'_>,
-    OwnSeat { seat, holder }: &OwnSeat,
-    sent: &SendOrders,
-    replaces: Option<i32>,
-    lock: Option<&LockedGame>,
-) -> Result<Option<i32>, Problem> {
-    let outcome = sqlx::query!(
-        r#"WITH gate AS MATERIALIZED (SELECT pass_gate($1, $2, $3, $4, $5, $9) AS passed),
-           written AS (
-               INSERT INTO orders (game_id, timeline, turn, seat, document, ready, sender_id)
-               SELECT $1, $2, $3, $4, $6, $7, $5 FROM gate WHERE passed
-               ON CONFLICT (game_id, timeline, turn, seat) DO UPDATE
-               SET document = excluded.document, ready = excluded.ready, sender_id = $5,
-                   revision = orders.revision + 1, sent_at = excluded.sent_at
-               WHERE orders.revision = coalesce($8, orders.revision)
-               RETURNING revision
-           )
-           SELECT (SELECT revision FROM written) FROM gate WHERE passed"#,
-        seat.at.id.0,
-        seat.timeline.sql(),
-        seat.at.turn.sql(),
-        seat.at.seat.sql(),
-        holder.0,
-        sent.orders.0.get(),
-        sent.ready,
-        replaces,
-        lock.is_some(),
-    )
-    .fetch_optional(db)
-    .await?;
-    outcome.map(|passed| passed.revision.ok_or(Problem::OrdersChanged)).transpose()
 }
 
 fn entity_tag(seat: &ReadableSeat, revision: i32) -> String {

@@ -17,7 +17,7 @@ pub(crate) async fn store_setup(
     sqlx::query!(
         "INSERT INTO setups (game_id, gzip, digest) VALUES ($1, $2, $3)",
         game.0,
-        setup.gzip,
+        &setup.gzip[..],
         setup.digest,
     )
     .execute(transaction)

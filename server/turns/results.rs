@@ -4,7 +4,7 @@ use axum::extract::State;
 use orrery_ruleset::Timeline;
 
 use super::SeatTurn;
-use super::access::ReadableResult;
+use super::access::ReadableSeat;
 use crate::app::App;
 use crate::games::{GamePath, VisibleGame};
 use crate::http::{Download, Offer, Problem};
@@ -46,9 +46,9 @@ pub(super) async fn read_setup(
     ),
 )]
 pub(super) async fn read_result(
-    result: ReadableResult,
+    seat: ReadableSeat,
     State(app): State<App>,
     offer: Offer,
 ) -> Result<Download, Problem> {
-    offer.serve(&app, result.timeline, result.view).await
+    offer.serve(&app, seat.timeline, seat.result(&app).await?).await
 }

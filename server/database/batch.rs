@@ -1,0 +1,105 @@
+//! Lets requests that want the same statement at the same time share one round trip.
+//!
+//! Nothing waits for a batch to fill: it is whatever came while the statement before was running.
+//! So each statement begins after all of its requests did, and sees what they would have seen.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{PgConnection, PgPool};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+use super::{TRUSTED_REST, pool};
+
+const MAX_BATCH: usize = 128;
+/// Postgres gives a statement up first, so none goes on writing after its requests have failed.
+const STATEMENT_TIMEOUT: &str = "10s";
+/// After this a connection counts as lost, since it holds up every request of its kind.
+const STATEMENT_PATIENCE: Duration = Duration::from_secs(15);
+
+/// One request's part in a statement, which must be quick and wait for no long transaction.
+pub(crate) trait Question: Sized + Send + Sync + 'static {
+    type Answer: Send;
+
+    /// Gives an answer for each, in their order.
+    fn ask_all(
+        db: &mut PgConnection,
+        questions: &[Self],
+    ) -> impl Future<Output = sqlx::Result<Vec<Self::Answer>>> + Send;
+}
+
+type Reply<Q> = oneshot::Sender<Result<<Q as Question>::Answer, Arc<sqlx::Error>>>;
+
+/// Has a connection of its own, and a task that ends when this is dropped.
+pub(crate) struct Batcher<Q: Question>(mpsc::UnboundedSender<(Q, Reply<Q>)>);
+
+impl<Q: Question> Batcher<Q> {
+    pub(crate) fn new(options: &PgConnectOptions) -> Self {
+        let options = options.clone().options([
+            // Postgres would plan anew for each size of batch, which costs more than the statement.
+            ("plan_cache_mode", "force_generic_plan"),
+            ("statement_timeout", STATEMENT_TIMEOUT),
+        ]);
+        let (sender, queue) = mpsc::unbounded_channel();
+        tokio::spawn(work(pool(&options, 1), queue));
+        Self(sender)
+    }
+
+    pub(crate) async fn ask(&self, question: Q) -> anyhow::Result<Q::Answer> {
+        let (reply, answer) = oneshot::channel();
+        // If this fails, so does the wait for the answer.
+        drop(self.0.send((question, reply)));
+        Ok(answer.await.context("a batch went unanswered")??)
+    }
+}
+
+async fn work<Q: Question>(db: PgPool, mut queue: mpsc::UnboundedReceiver<(Q, Reply<Q>)>) {
+    let mut batch = Vec::new();
+    while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        if let Err(error) = work_until_idle(&db, &mut queue, &mut batch).await {
+            // Those in the queue would each wait as long again for the same failure.
+            batch.extend(std::iter::from_fn(|| queue.try_recv().ok()));
+            fail::<Q>(batch.drain(..).map(|(_, reply)| reply), error);
+        }
+    }
+}
+
+/// Keeps the connection between batches, since the pool tests each one that comes back.
+async fn work_until_idle<Q: Question>(
+    db: &PgPool,
+    queue: &mut mpsc::UnboundedReceiver<(Q, Reply<Q>)>,
+    batch: &mut Vec<(Q, Reply<Q>)>,
+) -> sqlx::Result<()> {
+    let mut connection = db.acquire().await?;
+    loop {
+        // A write whose sender has given up must not overtake what they send next.
+        let awaited = batch.drain(..).filter(|(_, reply)| !reply.is_closed());
+        let (questions, replies): (Vec<_>, Vec<_>) = awaited.unzip();
+        let answers = timeout(STATEMENT_PATIENCE, Q::ask_all(&mut connection, &questions)).await;
+        match answers.unwrap_or_else(|silence| Err(sqlx::Error::Io(silence.into()))) {
+            Ok(answers) => {
+                for (reply, answer) in replies.into_iter().zip(answers) {
+                    drop(reply.send(Ok(answer)));
+                }
+            }
+            Err(error) => {
+                drop(connection.detach());
+                fail::<Q>(replies, error);
+                return Ok(());
+            }
+        }
+        if !matches!(timeout(TRUSTED_REST, queue.recv_many(batch, MAX_BATCH)).await, Ok(1..)) {
+            return Ok(());
+        }
+    }
+}
+
+fn fail<Q: Question>(replies: impl IntoIterator<Item = Reply<Q>>, error: sqlx::Error) {
+    let error = Arc::new(error);
+    for reply in replies {
+        drop(reply.send(Err(Arc::clone(&error))));
+    }
+}
