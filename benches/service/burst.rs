@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use crate::midgame::MidGame;
 use crate::site::{Site, id_of, word_after};
-use crate::{percentile, print_heading, print_times};
+use crate::{percentile, print_heading, print_ratio};
 
 const GAMES: u32 = 1000;
 const GAMES_FOR_TWO_NODES: u32 = 200;
@@ -32,18 +32,25 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
     let (time, busy) = with_requests(&game, run(site, games)).await?;
     let stored = (site.number(size).await? - size_before) / i64::from(games);
 
-    print_heading(&["Work", "Time", "Beside", "Ratio"]);
-    print_times(&format!("{games} turns, beside pgbench"), time, floor(site, &game, games).await?);
-    print_times(
+    print_heading(&["Work", "Time", "Beside", "Ratio", "Aim"]);
+    print_ratio(
+        &format!("{games} turns, beside pgbench"),
+        time,
+        floor(site, &game, games).await?,
+        "at most 6",
+    );
+    print_ratio(
         "99th percentile of downloads meanwhile, beside idle",
         percentile(busy, 99),
         percentile(idle, 99),
+        "at most 5",
     );
-    println!("\nA turn takes {} KB on disk.", stored / 1000);
+    println!("\nA turn takes {} KB on disk; the aim is at most 600.", stored / 1000);
 
     let (second, games) = (site.serve().await?, GAMES_FOR_TWO_NODES / shrink);
     run(site, games).await?;
-    let share = word_after(&second.metrics().await?, r#"turns_total{outcome="published"}"#)?;
+    let metrics = second.page("/metrics").await?;
+    let share = word_after(str::from_utf8(&metrics)?, r#"turns_total{outcome="published"}"#)?;
     println!("Of {games} more turns, a second node ran {share}.");
     Ok(())
 }

@@ -14,7 +14,7 @@ const POLL: Duration = Duration::from_millis(1);
 pub(crate) struct Client {
     http: reqwest::Client,
     pub(crate) address: String,
-    pub(crate) token: String,
+    pub(crate) token: Option<String>,
 }
 
 impl Client {
@@ -22,7 +22,7 @@ impl Client {
         #[expect(deprecated, reason = "reqwest wants some provider, though nothing here uses TLS")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build()?;
-        Self { http, address, token: String::new() }.log_in("admin").await
+        Self { http, address, token: None }.log_in("admin").await
     }
 
     pub(crate) async fn sign_up(&self, username: &str) -> anyhow::Result<Self> {
@@ -33,7 +33,7 @@ impl Client {
     async fn log_in(&self, username: &str) -> anyhow::Result<Self> {
         let login =
             self.post("tokens", json!({"username": username, "password": PASSWORD})).await?;
-        let token = login["token"].as_str().context("a login gives a token")?.into();
+        let token = Some(login["token"].as_str().context("a login gives a token")?.into());
         Ok(Self { token, ..self.clone() })
     }
 
@@ -54,33 +54,46 @@ impl Client {
     pub(crate) async fn run_turn(&self, game: &str, turn: u32) -> anyhow::Result<Duration> {
         let start = Instant::now();
         self.post(&format!("{game}/run"), json!({"turn": turn})).await?;
+        self.wait_for_end_of(game, turn).await.map(|()| start.elapsed())
+    }
+
+    pub(crate) async fn wait_for_end_of(&self, game: &str, turn: u32) -> anyhow::Result<()> {
         loop {
             let game = self.get(game).await?;
             ensure!(game["status"] == "running", "a game is {} at turn {turn}", game["status"]);
             if game["turn"] != turn {
-                return Ok(start.elapsed());
+                return Ok(());
             }
             tokio::time::sleep(POLL).await;
         }
     }
 
     pub(crate) async fn get(&self, path: &str) -> anyhow::Result<Value> {
-        Ok(serde_json::from_slice(&answer(self.request(Method::GET, path)).await?)?)
+        Ok(serde_json::from_slice(&answer(self.request(Method::GET, &in_api(path))).await?)?)
     }
 
     pub(crate) async fn post(&self, path: &str, body: Value) -> anyhow::Result<Value> {
-        Ok(serde_json::from_slice(&answer(self.request(Method::POST, path).json(&body)).await?)?)
+        Ok(serde_json::from_slice(&self.send(Method::POST, path, &body.to_string()).await?)?)
     }
 
-    /// Takes gzip as clients do, and gives the bytes as they came.
     pub(crate) async fn send(
         &self,
         method: Method,
         path: &str,
         body: &str,
     ) -> anyhow::Result<Bytes> {
-        let request = self.request(method, path).header(header::ACCEPT_ENCODING, "gzip");
-        answer(request.body(body.to_owned())).await
+        self.fetch(method, &in_api(path), body.into()).await
+    }
+
+    /// Takes gzip as clients do, and gives the bytes as they came.
+    pub(crate) async fn fetch(
+        &self,
+        method: Method,
+        whole_path: &str,
+        body: Vec<u8>,
+    ) -> anyhow::Result<Bytes> {
+        let request = self.request(method, whole_path).header(header::ACCEPT_ENCODING, "gzip");
+        answer(request.header("x-orrery-session", "1").body(body)).await
     }
 
     pub(crate) async fn time(
@@ -93,22 +106,29 @@ impl Client {
         self.send(method, path, body).await.map(|_| start.elapsed())
     }
 
-    pub(crate) async fn metrics(&self) -> anyhow::Result<String> {
-        let request = self.http.get(format!("http://{}/metrics", self.address));
-        Ok(request.send().await?.error_for_status()?.text().await?)
+    pub(crate) async fn page(&self, whole_path: &str) -> anyhow::Result<Bytes> {
+        answer(self.request(Method::GET, whole_path)).await
     }
 
-    fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let url = format!("http://{}/v1/{path}", self.address);
-        self.http.request(method, url).bearer_auth(&self.token)
+    fn request(&self, method: Method, whole_path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("http://{}{whole_path}", self.address));
+        match &self.token {
+            Some(token) => request.bearer_auth(token),
+            None => request,
+        }
     }
+}
+
+fn in_api(path: &str) -> String {
+    format!("/v1/{path}")
 }
 
 async fn answer(request: RequestBuilder) -> anyhow::Result<Bytes> {
     let response = request.send().await?;
     let url = response.url().clone();
     ensure!(response.status().is_success(), "{url}: {}", response.text().await?);
-    Ok(response.bytes().await?)
+    let is_endless = url.path() == "/v1/events";
+    Ok(if is_endless { Bytes::new() } else { response.bytes().await? })
 }
 
 /// A seat's own `planets` or `ships`.

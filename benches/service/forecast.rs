@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, own};
 use crate::site::Site;
-use crate::{median, print_heading, print_times};
+use crate::{median, print_heading, print_ratio};
 
 const PLANETS: usize = 50;
 const SHIPS: usize = 100;
@@ -33,9 +33,9 @@ pub(crate) async fn measure(site: &Site) -> anyhow::Result<()> {
     }
 
     let medians = times.map(median);
-    print_heading(&["Work", "Time", "Checking and storing", "Ratio"]);
+    print_heading(&["Work", "Time", "Checking and storing", "Ratio", "Aim"]);
     for ((name, ..), time) in requests.iter().zip(medians).skip(1) {
-        print_times(name, time, medians[0]);
+        print_ratio(name, time, medians[0], "at most 2");
     }
     Ok(())
 }

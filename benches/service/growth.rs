@@ -7,20 +7,24 @@ use serde_json::json;
 
 use crate::client::Client;
 use crate::site::Site;
-use crate::{median, print_heading, print_times};
+use crate::{median, print_heading, print_ratio};
 
 const FEW_GAMES: u32 = 1000;
 const MANY_GAMES: u32 = 100_000;
 const EARLY_TURN: u32 = 50;
 const LATE_TURN: u32 = 500;
+const AIM: &str = "at most 1.5";
 const ROUNDS: u32 = 200;
 const MEASURED_TURNS: u32 = 20;
 
-const LISTS: [(&str, &str); 5] = [
+const LISTS: [(&str, &str); 8] = [
     ("The newest games", "games?limit=20"),
     ("Games with an open seat", "games?limit=20&open=true"),
     ("Games in their lobby", "games?limit=20&status=lobby"),
-    ("A search that finds nothing", "games?limit=20&search=winter"),
+    ("A filter that finds nothing", "games?limit=20&anonymous=true"),
+    ("A search that finds nothing", "games?limit=20&search=winterfall"),
+    ("A search for a word in a tenth of the names", "games?limit=20&search=winter"),
+    ("A search for one game", "games?limit=20&search=number+777+of"),
     ("My games", "games?mine=true"),
 ];
 
@@ -44,18 +48,19 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
         times.push(medians);
     }
     let counts = [MANY_GAMES, FEW_GAMES].map(|games| format!("{} games", games / shrink));
-    print_heading(&["Work", &counts[0], &counts[1], "Ratio"]);
+    print_heading(&["Work", &counts[0], &counts[1], "Ratio", "Aim"]);
     let names = LISTS.map(|(name, _)| name).into_iter().chain(["From due to published"]);
     for (name, (many, few)) in names.zip(times[1].iter().zip(&times[0])) {
-        print_times(name, *many, *few);
+        print_ratio(name, *many, *few, AIM);
     }
 
     let early = game.time_turns_up_to(EARLY_TURN + MEASURED_TURNS).await?;
     let late = game.time_turns_up_to(game.turn + (LATE_TURN - EARLY_TURN) / shrink).await?;
-    print_times(
+    print_ratio(
         &format!("Turn {}, beside turn {EARLY_TURN}", game.turn - MEASURED_TURNS),
         late,
         early,
+        AIM,
     );
     Ok(())
 }
@@ -73,7 +78,9 @@ async fn add_games(site: &Site, original: &str, games: u32) -> anyhow::Result<()
     site.execute(
         "UPDATE games SET due_at = clock() + '1 day', deadline = clock() + '1 day', status = CASE
              WHEN rank % 50 = 0 THEN 'lobby' WHEN rank % 50 < 10 THEN 'running' ELSE 'finished'
-         END::game_status
+         END::game_status,
+         folded_name = 'number ' || number || ' of the '
+             || ('{winter,spring,summer,autumn,north,south,east,west,rim,core}'::text[])[1 + rank % 10]
          FROM copies WHERE id = copy;
          DELETE FROM tenures USING copies WHERE game_id = copy AND rank % 50 = 0;
          DROP TABLE copies",

@@ -3,9 +3,12 @@
 
 mod burst;
 mod client;
+mod commands;
 mod forecast;
 mod growth;
+mod load;
 mod midgame;
+mod routes;
 mod site;
 mod streams;
 mod traffic;
@@ -14,6 +17,7 @@ mod turn;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
+use serde_json::{Value, json};
 
 /// The program's own, for the part that runs a node in this process.
 #[global_allocator]
@@ -33,6 +37,10 @@ enum Part {
     Growth,
     /// The memory of a node, idle and with many event streams
     Streams,
+    /// Every route, on usual and tenfold games
+    Routes,
+    /// Every command, on usual and tenfold input
+    Commands,
 }
 
 #[derive(Parser)]
@@ -60,10 +68,19 @@ async fn main() -> anyhow::Result<()> {
             Part::Burst => burst::measure(&site, shrink).await?,
             Part::Growth => growth::measure(&site, shrink).await?,
             Part::Streams => streams::measure(&site, shrink).await?,
+            Part::Routes => routes::measure(&site, shrink).await?,
+            Part::Commands => commands::measure(&site, shrink).await?,
         }
         println!();
     }
     Ok(())
+}
+
+/// Of a world of Empire, and of one with ten times its land and sea.
+fn empire_settings() -> [Value; 2] {
+    [1, 10].map(
+        |size| json!({"area_per_nation": 100 * size, "continent_size": 30 * size, "islands": 0}),
+    )
 }
 
 fn percentile(times: impl IntoIterator<Item = Duration>, percent: usize) -> Duration {
@@ -80,6 +97,9 @@ fn print_heading(columns: &[&str]) {
     println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
-fn print_times(work: &str, time: Duration, beside: Duration) {
-    println!("| {work} | {time:.2?} | {beside:.2?} | {:.2} |", time.div_duration_f64(beside));
+fn print_ratio(work: &str, time: Duration, beside: Duration, aim: &str) {
+    println!(
+        "| {work} | {time:.2?} | {beside:.2?} | {:.2} | {aim} |",
+        time.div_duration_f64(beside)
+    );
 }

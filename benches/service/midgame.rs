@@ -3,7 +3,7 @@
 use orrery_planets::Planets;
 use orrery_ruleset::{Ruleset, Seat, Secret, Timeline, Turn};
 use reqwest::Method;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::Client;
 
@@ -31,11 +31,10 @@ impl MidGame {
         let setup = serde_json::from_value(admin.get(&format!("{}/setup", game.path)).await?)?;
 
         loop {
-            let dice = Secret([0; 32]).bot_dice(Timeline::default(), Turn(game.turn));
             for (seat, (player, request)) in (1..).zip(&mut game.players) {
                 let seat = format!("{}/turns/{}/seats/{seat}", game.path, game.turn);
-                let view = serde_json::from_value(player.get(&format!("{seat}/result")).await?)?;
-                *request = json!({"orders": Planets::bot(&setup, &view, &dice)}).to_string();
+                let view = player.get(&format!("{seat}/result")).await?;
+                *request = bot_orders::<Planets>(&setup, view, game.turn)?;
                 player.send(Method::PUT, &format!("{seat}/orders"), request).await?;
             }
             if game.turn == TURN / shrink {
@@ -49,4 +48,14 @@ impl MidGame {
     pub(crate) fn route(&self, turn: u32, seat: usize, route: &str) -> String {
         format!("{}/turns/{turn}/seats/{seat}/{route}", self.path)
     }
+}
+
+/// The request that sends what a bot would do with a result.
+pub(crate) fn bot_orders<R: Ruleset>(
+    setup: &R::Setup,
+    view: Value,
+    turn: u32,
+) -> anyhow::Result<String> {
+    let dice = Secret([0; 32]).bot_dice(Timeline::default(), Turn(turn));
+    Ok(json!({"orders": R::bot(setup, &serde_json::from_value(view)?, &dice)}).to_string())
 }

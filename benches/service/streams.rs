@@ -18,7 +18,10 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
 
     let open = |_| {
         let mut stream = TcpStream::connect(&server.address)?;
-        let head = format!("Host: orrery\r\nAuthorization: Bearer {}", server.token);
+        let head = format!(
+            "Host: orrery\r\nAuthorization: Bearer {}",
+            server.token.as_deref().unwrap_or_default()
+        );
         stream.write_all(format!("GET /v1/events HTTP/1.1\r\n{head}\r\n\r\n").as_bytes())?;
         let mut status = String::new();
         BufReader::new(&stream).read_line(&mut status)?;
@@ -30,7 +33,7 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
     let each = (server.resident_kilobytes()? - idle) / f64::from(streams);
     println!("On an empty database a node is ready in {:.0?}.", server.time_to_ready);
     println!(
-        "After one login it takes {:.0} MB, and each of {streams} streams {each:.1} KB.",
+        "After one login it takes {:.0} MB, and each of {streams} streams {each:.1} KB; the aim is under 30.",
         idle / 1000.0
     );
     Ok(())
