@@ -16,6 +16,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 1000 --user-group --create-home --home-dir /var/lib/orrery orrery
 COPY --from=build /orrery /usr/local/bin/orrery
+COPY LICENSE-APACHE LICENSE-MIT NOTICE.md /usr/share/doc/orrery/
 USER orrery
 WORKDIR /var/lib/orrery
 ENV ORRERY_LISTEN=0.0.0.0:8080 ORRERY_DATA_DIR=/var/lib/orrery

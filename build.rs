@@ -18,6 +18,8 @@ const CLIENT_SOURCES: [&str; 9] = [
     "web/tsconfig.json",
     "web/vite.config.ts",
 ];
+/// What is served in its place.
+const NO_CLIENT: &str = "server/http/no_client.html";
 
 fn main() -> io::Result<()> {
     keep_sql_offline();
@@ -34,7 +36,8 @@ fn main() -> io::Result<()> {
         // A file that is missing counts as changed, so the next build looks for npm again.
         println!("cargo::rerun-if-changed={}", out.join("missing").display());
     }
-    fs::copy("server/http/no_client.html", client.join("index.html")).map(drop)
+    println!("cargo::rerun-if-changed={NO_CLIENT}");
+    fs::copy(NO_CLIENT, client.join("index.html")).map(drop)
 }
 
 /// The macros read `.sqlx/`, so that an operator's `.env` never sends a build to a database.

@@ -10,17 +10,19 @@ use itertools::Itertools;
 
 /// A node's settings, each from a flag or the environment.
 #[derive(Args, Clone)]
+#[command(next_help_heading = "Server")]
 pub struct Config {
     /// The address and port to serve on
-    #[arg(long, env = "ORRERY_LISTEN", default_value = "127.0.0.1:8080")]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    #[arg(env = "ORRERY_LISTEN", default_value = "127.0.0.1:8080")]
     pub listen: SocketAddr,
 
     /// Where users reach the server, for links in e-mail and webhooks
-    #[arg(long, env = "ORRERY_PUBLIC_URL")]
+    #[arg(long, value_name = "URL", env = "ORRERY_PUBLIC_URL")]
     pub public_url: Option<String>,
 
     /// The password of the user `admin` [default: made once and printed]
-    #[arg(long, env = "ORRERY_ADMIN_PASSWORD", hide_env_values = true)]
+    #[arg(long, value_name = "PASSWORD", env = "ORRERY_ADMIN_PASSWORD", hide_env_values = true)]
     pub admin_password: Option<String>,
 
     /// Who may sign up
@@ -32,48 +34,49 @@ pub struct Config {
     pub rate_limit: Switch,
 
     /// How many requests one address may send to this node in a minute
-    #[arg(long, env = "ORRERY_REQUESTS_PER_MINUTE", default_value = "1200")]
+    #[arg(long, value_name = "N", env = "ORRERY_REQUESTS_PER_MINUTE", default_value = "1200")]
     pub requests_per_minute: NonZero<u32>,
 
     /// How many unfinished games a user may have made
-    #[arg(long, env = "ORRERY_GAMES_PER_USER", default_value_t = 30)]
+    #[arg(long, value_name = "N", env = "ORRERY_GAMES_PER_USER", default_value_t = 30)]
     pub games_per_user: u32,
 
     /// How many places (planets or sectors) those games may have together
-    #[arg(long, env = "ORRERY_PLACES_PER_USER", default_value_t = 60_000)]
+    #[arg(long, value_name = "N", env = "ORRERY_PLACES_PER_USER", default_value_t = 60_000)]
     pub places_per_user: u32,
 
     /// The proxies whose X-Forwarded-For is believed, such as `127.0.0.1,10.0.0.0/8`
-    #[arg(long, env = "ORRERY_TRUSTED_PROXIES", default_value = "")]
+    #[arg(long, value_name = "NETWORKS", env = "ORRERY_TRUSTED_PROXIES", default_value = "")]
     pub trusted_proxies: Networks,
 
     /// The web origins whose pages may call the API, such as `https://example.org`, or `*`
-    #[arg(long, env = "ORRERY_CORS_ORIGINS", default_value = "")]
+    #[arg(long, value_name = "ORIGINS", env = "ORRERY_CORS_ORIGINS", default_value = "")]
     pub cors_origins: String,
 
     /// The private networks that webhooks may reach, such as `192.168.1.0/24`
-    #[arg(long, env = "ORRERY_WEBHOOK_NETWORKS", default_value = "")]
+    #[arg(long, value_name = "NETWORKS", env = "ORRERY_WEBHOOK_NETWORKS", default_value = "")]
     pub webhook_networks: Networks,
 
     /// The mail server, such as `smtps://user:password@mail.example.org` [default: no e-mail]
-    #[arg(long, env = "ORRERY_SMTP_URL", hide_env_values = true)]
+    #[arg(long, value_name = "URL", env = "ORRERY_SMTP_URL", hide_env_values = true)]
     pub smtp_url: Option<String>,
 
     /// The sender of e-mail, such as `Orrery <orrery@example.org>`
-    #[arg(long, env = "ORRERY_MAIL_FROM")]
+    #[arg(long, value_name = "SENDER", env = "ORRERY_MAIL_FROM")]
     pub mail_from: Option<String>,
 
     /// How many turns this node runs at once; with 0 it only answers requests
-    #[arg(long, env = "ORRERY_TURN_WORKERS", default_value_t = default_turn_workers())]
+    #[arg(long, value_name = "N")]
+    #[arg(env = "ORRERY_TURN_WORKERS", default_value_t = default_turn_workers())]
     pub turn_workers: u8,
 
     /// How many seconds a turn may take before it counts as failed
-    #[arg(long, env = "ORRERY_TURN_SECONDS", default_value_t = 300)]
+    #[arg(long, value_name = "N", env = "ORRERY_TURN_SECONDS", default_value_t = 300)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pub turn_seconds: u32,
 
     /// How many connections to Postgres serve requests
-    #[arg(long, env = "ORRERY_CONNECTIONS", default_value_t = 16)]
+    #[arg(long, value_name = "N", env = "ORRERY_CONNECTIONS", default_value_t = 16)]
     #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     pub connections: u32,
 }

@@ -20,6 +20,7 @@ mod metrics;
 mod node;
 mod notify;
 mod planets;
+mod progress;
 mod rules;
 mod scheduler;
 mod seats;

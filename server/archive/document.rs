@@ -27,7 +27,7 @@ pub(crate) struct Archive {
     #[serde(deserialize_with = "pass_over")]
     pub(super) acts: Vec<LoggedAct>,
     /// Every turn in the order in which it ran, those that a rewind abandoned too.
-    pub(super) turns: Vec<PlayedTurn>,
+    pub(crate) turns: Vec<PlayedTurn>,
 }
 
 /// A replay has no use for the acts.
@@ -109,7 +109,7 @@ pub(super) struct End {
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
-pub(super) struct PlayedTurn {
+pub(crate) struct PlayedTurn {
     pub(super) timeline: Timeline,
     pub(super) turn: Turn,
     #[schema(value_type = u16)]

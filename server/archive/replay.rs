@@ -67,6 +67,7 @@ pub(crate) fn replay(
     registry: &Registry,
     Archive { start, end, turns, .. }: &Archive,
     results: Vec<SavedResult>,
+    after_turn: impl Fn(),
 ) -> anyhow::Result<Findings> {
     let seats = u8::try_from(start.entrants.len()).context("the archive has too many entrants")?;
     let mut replay = Replay {
@@ -93,6 +94,7 @@ pub(crate) fn replay(
         let link = replay.run(played, before);
         let name = || format!("{} differs", name_turn(played.timeline, played.turn));
         replay.compare_results(link.with_context(name)?)?;
+        after_turn();
     }
 
     let last = replay.go_to(end.timeline, end.turn)?;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use flate2::bufread::MultiGzDecoder;
 use orrery_ruleset::{Pointer, read_json};
 use serde::Deserialize;
@@ -75,15 +75,15 @@ fn first_difference(one: Option<&Value>, other: Option<&Value>) -> Option<String
 /// A client that asks for gzip may save it as it came, under any name.
 fn read_text(path: &Path, most_mib: u64) -> anyhow::Result<String> {
     let mut file = BufReader::new(File::open(path)?);
-    let source: Box<dyn Read> = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
+    let mut source: Box<dyn Read> = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
         Box::new(MultiGzDecoder::new(file))
     } else {
         Box::new(file)
     };
-    let (mut bytes, most) = (Vec::new(), most_mib << 20);
-    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        bail!("it holds more than the limit of {most_mib} MiB");
-    }
+    // A capacity that is a power of two doubles up to the limit, and never past it.
+    let mut bytes = Vec::with_capacity(1 << 16);
+    source.by_ref().take(most_mib << 20).read_to_end(&mut bytes)?;
+    ensure!(source.read(&mut [0])? == 0, "it holds more than the limit of {most_mib} MiB");
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_garbled, "it must be in UTF-8, or in UTF-16 with a byte order mark");
     Ok(text.into_owned())

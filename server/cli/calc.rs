@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::Registry;
 use crate::rules::{json_text, read_object};
 
-const MAX_LINE_BYTES: usize = 16 << 20;
+const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// Other fields are let be, so that a file of cases with their expected answers can be piped in.
 #[derive(Deserialize)]
@@ -32,13 +32,17 @@ pub(super) fn run(
 ) -> anyhow::Result<()> {
     let mut line = Vec::new();
     while input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-        if line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        let is_too_long = line.len() > MAX_LINE_BYTES;
+        if is_too_long && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        match answer(registry, &line) {
-            Ok(None) => {}
-            Ok(Some(answer)) => writeln!(output, "{answer}")?,
-            Err(error) => writeln!(output, "{}", json!({"error": format!("{error:#}")}))?,
+        // Lines may also end in CR alone.
+        for line in line.split(|&byte| byte == b'\r' && !is_too_long) {
+            match answer(registry, line) {
+                Ok(None) => {}
+                Ok(Some(answer)) => writeln!(output, "{answer}")?,
+                Err(error) => writeln!(output, "{}", json!({"error": format!("{error:#}")}))?,
+            }
         }
         line.clear();
     }

@@ -8,8 +8,8 @@ use orrery_ruleset::{Seat, Secret};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::Registry;
 use crate::rules::{Match, read_object};
+use crate::{Registry, progress};
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -17,16 +17,16 @@ pub(super) struct Play {
     #[arg(long)]
     ruleset: String,
     /// How many bots play
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     seats: u8,
     /// How many turns to run, unless the game ends sooner
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     turns: u32,
     /// The same seed gives the same game
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The setting `planets`
-    #[arg(long)]
+    /// How many planets a map of Planets has; short for that setting
+    #[arg(long, value_name = "N")]
     planets: Option<u32>,
     /// The ruleset's settings, as when a game is created
     #[arg(long, value_name = "JSON", default_value = "{}")]
@@ -59,9 +59,11 @@ impl Play {
             settings.insert("planets".into(), planets.into());
         }
         let (settings, secret) = (Value::from(settings).to_string(), Secret::from_seed(self.seed));
+        let bar = progress::turns("Playing", self.turns.into());
         let game = rules
-            .play(&settings, self.seats, self.turns, &secret, &|| ())
+            .play(&settings, self.seats, self.turns, &secret, &|| bar.inc(1))
             .context("cannot play")?;
+        drop(bar);
 
         if self.json {
             writeln!(output, "{}", serde_json::to_string(&Report::of(&game))?)?;

@@ -25,11 +25,12 @@ pub(super) struct Serve {
     storage: Storage,
 
     /// What to log, such as `warn` or `info,orrery=debug`
-    #[arg(long, env = "ORRERY_LOG", default_value = "info,sqlx=warn")]
+    #[arg(long, value_name = "FILTER", env = "ORRERY_LOG", default_value = "info,sqlx=warn")]
+    #[arg(help_heading = "Log")]
     log: String,
 
     /// How to log [default: text on a terminal, else JSON]
-    #[arg(long, env = "ORRERY_LOG_FORMAT", ignore_case = true)]
+    #[arg(long, env = "ORRERY_LOG_FORMAT", ignore_case = true, help_heading = "Log")]
     log_format: Option<LogFormat>,
 }
 

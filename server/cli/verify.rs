@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, ValueHint};
 
-use crate::Registry;
 use crate::archive::{Archive, Findings, SavedResult, name_turn, name_turns, replay};
+use crate::{Registry, progress};
 
 /// 1 is any failure, and 2 a wrong command line.
 const NEEDS_OTHER_RULES: u8 = 3;
@@ -21,9 +21,10 @@ const NEEDS_OTHER_RULES: u8 = 3;
 )]
 pub(super) struct Verify {
     /// The archive of a finished game, in gzip or not
+    #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
     /// Results that were saved during the game, to hold against the archive
-    #[arg(long = "result", value_name = "FILE", num_args = 1..)]
+    #[arg(long = "result", value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     results: Vec<PathBuf>,
 }
 
@@ -33,7 +34,9 @@ impl Verify {
         let results = results.collect::<anyhow::Result<_>>()?;
         let archive = load(&self.file, Archive::load)?;
 
-        let findings = replay(registry, &archive, results)?;
+        let bar = progress::turns("Replaying", archive.turns.len() as u64);
+        let findings = replay(registry, &archive, results, || bar.inc(1))?;
+        drop(bar);
 
         let (ruleset, hash) = (&archive.start.ruleset, archive.start.secret_hash);
         let version = registry.get(ruleset)?.version();
@@ -44,6 +47,7 @@ impl Verify {
 }
 
 fn load<T>(path: &Path, read: fn(&Path) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let _progress = progress::waiting("Reading");
     read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use futures_util::TryStreamExt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,8 @@ use super::{MIGRATIONS, connect};
 const FORMAT: u32 = 1;
 const END_OF_TABLE: &[u8] = b"\\.\n";
 const MAX_HEADER_BYTES: u64 = 1 << 20;
+/// Postgres takes no longer one.
+const MAX_ROW_BYTES: u64 = 1 << 30;
 const CHUNK_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +86,13 @@ pub(crate) async fn back_up(database: &PgConnectOptions, out: impl Write) -> any
 }
 
 /// Fills an empty database in one transaction, so that a damaged backup leaves it empty.
-pub(crate) async fn restore(database: &PgConnectOptions, backup: impl Read) -> anyhow::Result<()> {
+///
+/// The rows go into the tables as they were when the backup was made, and the migrations since then
+/// bring them up to date. Gives the tables that were left out, since someone else had added them.
+pub(crate) async fn restore(
+    database: &PgConnectOptions,
+    backup: impl Read,
+) -> anyhow::Result<Vec<String>> {
     let mut backup = BufReader::new(zstd::Decoder::new(backup)?);
     let header =
         read_header(&mut backup).context("this is no backup of Orrery, or it is damaged")?;
@@ -100,8 +108,11 @@ pub(crate) async fn restore(database: &PgConnectOptions, backup: impl Read) -> a
         "the database is not empty: restore into a new data folder or a new database"
     );
     MIGRATIONS.run_to(header.migration, &mut *db).await?;
-    // From here on, the names in the header are known to be the database's own.
-    ensure!(tables(&mut db).await? == header.tables, "this Orrery's tables are not the backup's");
+    // Only the database's own names ever reach a statement.
+    let own = tables(&mut db).await?;
+    if let Some(Table { name, .. }) = own.iter().find(|table| !header.tables.contains(table)) {
+        bail!("the backup lacks the table {name}, or has other columns in it than this Orrery");
+    }
 
     // As pg_restore does, so that the order of the tables does not matter.
     let keys = sqlx::query!(
@@ -112,9 +123,15 @@ pub(crate) async fn restore(database: &PgConnectOptions, backup: impl Read) -> a
     );
     let keys = keys.fetch_all(&mut *db).await?;
     execute(&mut db, keys.iter().map(|key| &key.drop).join(";")).await?;
+    let mut left_out = Vec::new();
     for table in &header.tables {
-        let filled = fill(&mut db, table, &mut backup).await;
-        filled.with_context(|| format!("the backup is damaged, in the table {}", table.name))?;
+        let read = if own.contains(table) {
+            fill(&mut db, table, &mut backup).await
+        } else {
+            left_out.push(table.name.clone());
+            pass_over_table(&mut backup)
+        };
+        read.with_context(|| format!("the backup is damaged, in the table {}", table.name))?;
     }
     // Reading past the end is what tests the checksum.
     let rest = backup.fill_buf().context("the backup is damaged")?;
@@ -122,13 +139,12 @@ pub(crate) async fn restore(database: &PgConnectOptions, backup: impl Read) -> a
     execute(&mut db, keys.iter().map(|key| &key.add).join(";")).await?;
 
     for (name, value) in &header.sequences {
-        sqlx::query!("SELECT setval($1::text::regclass, $2)", name, value)
-            .fetch_one(&mut *db)
-            .await?;
+        sqlx::query!("SELECT setval(to_regclass($1), $2)", name, value).fetch_one(&mut *db).await?;
     }
-    execute(&mut db, format!("ANALYZE {}", header.tables.iter().map(|one| &one.name).join(",")))
-        .await?;
-    Ok(db.commit().await?)
+    execute(&mut db, format!("ANALYZE {}", own.iter().map(|one| &one.name).join(","))).await?;
+    MIGRATIONS.run(&mut *db).await.context("cannot migrate what was restored")?;
+    db.commit().await?;
+    Ok(left_out)
 }
 
 fn read_header(backup: &mut impl BufRead) -> anyhow::Result<Header> {
@@ -146,18 +162,31 @@ async fn fill(
     execute(db, format!("TRUNCATE {name}")).await?;
     let mut copy = db.copy_in_raw(&format!("COPY {name} ({columns}) FROM STDIN")).await?;
     let mut chunk = Vec::new();
-    loop {
-        let row = chunk.len();
-        ensure!(backup.read_until(b'\n', &mut chunk)? > 0, "it ends too soon");
-        if chunk[row..] == *END_OF_TABLE {
-            copy.send(&chunk[..row]).await?;
-            return Ok(copy.finish().await.map(drop)?);
-        }
+    while read_row(backup, &mut chunk)? {
         if chunk.len() >= CHUNK_BYTES {
             copy.send(&chunk[..]).await?;
             chunk.clear();
         }
     }
+    copy.send(chunk).await?;
+    Ok(copy.finish().await.map(drop)?)
+}
+
+fn pass_over_table(backup: &mut impl BufRead) -> anyhow::Result<()> {
+    while read_row(backup, &mut Vec::new())? {}
+    Ok(())
+}
+
+/// Adds a row to `rows`, unless the table has ended.
+fn read_row(backup: &mut impl BufRead, rows: &mut Vec<u8>) -> anyhow::Result<bool> {
+    let start = rows.len();
+    backup.take(MAX_ROW_BYTES).read_until(b'\n', rows)?;
+    ensure!(rows[start..].ends_with(b"\n"), "a row has no end");
+    let is_row = rows[start..] != *END_OF_TABLE;
+    if !is_row {
+        rows.truncate(start);
+    }
+    Ok(is_row)
 }
 
 async fn execute(db: &mut PgConnection, statements: String) -> sqlx::Result<()> {

@@ -52,11 +52,11 @@ fn play_names_what_is_wrong_with_its_arguments() {
 
 #[test]
 fn calc_answers_each_bad_line_with_its_cause_and_goes_on() {
-    let long_line = vec![b'x'; (16 << 20) + 10];
+    let long_line = vec![b'x'; (4 << 20) + 10];
     let lines: [(&[u8], &str); 5] = [
         (b"planet", "not JSON"),
         (b"\xff", "UTF-8"),
-        (&long_line, "at most 16777216 bytes"),
+        (&long_line, "at most 4194304 bytes"),
         (br#"{"kind": "horoscope", "input": {}}"#, "the kinds are: "),
         (br#"{"kind": "planet", "input": 7}"#, "/input"),
     ];
@@ -80,4 +80,5 @@ fn calc_reads_a_file_as_people_save_it() {
 
     assert_eq!((clean.len(), clean[0].get("error")), (2, None));
     assert_eq!(saved, clean);
+    assert_eq!(calc(format!("{question}\r{question}\r").as_bytes()), clean);
 }

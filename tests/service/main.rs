@@ -10,6 +10,7 @@ mod calendar;
 mod changing_hands;
 mod chaos;
 mod classic_clients;
+mod command_line;
 mod commands;
 mod deliveries;
 mod diplomacy;

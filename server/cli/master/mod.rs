@@ -1,6 +1,5 @@
 //! `orrery master`: makes a Planets universe and writes it to a file or a PHost directory.
 
-mod files;
 mod options;
 mod phost;
 mod report;
@@ -9,15 +8,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
-use clap::Args;
+use clap::{Args, ValueHint};
 use itertools::Itertools;
-use orrery_planets::master::Plan;
+use orrery_planets::master::{LONGEST_SCRIPT, Plan};
 use orrery_planets::settings::Settings;
 use orrery_ruleset::{Fault, Faults, Secret};
 
-use self::files::Draft;
 use self::options::UniverseOptions;
+use super::files::{self, Draft};
 use crate::planets::random_seed;
+use crate::progress;
 
 const SWITCHES: &str = "bovgx";
 
@@ -40,7 +40,7 @@ pub(super) struct Master {
     #[arg(long, value_name = "PATH", requires = "phost")]
     rules: Option<PathBuf>,
     /// Also draw the map, with its homeworlds
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     svg: Option<PathBuf>,
     /// Replace files that exist
     #[arg(long)]
@@ -51,8 +51,8 @@ pub(super) struct Master {
     /// Add the report to master.log beside OUT
     #[arg(long)]
     log: bool,
-    /// 1 to 30 [default: the script's, or 11]
-    #[arg(long)]
+    /// How many seats there are, 1 to 30 [default: the script's, or 11]
+    #[arg(long, value_name = "N")]
     seats: Option<u8>,
     #[command(flatten)]
     universe: UniverseOptions,
@@ -75,7 +75,7 @@ impl Master {
         let log = self.log.then(|| out.with_file_name("master.log"));
         files::ensure_distinct([script, Some(out), self.svg.as_deref(), log.as_deref()])?;
 
-        let text = script.map(files::read_script).transpose()?;
+        let text = script.map(|path| files::read_text(path, LONGEST_SCRIPT)).transpose()?;
         let mut settings = Settings { script: text, ..self.universe.into() };
         let rules = self.phost.then(|| phost::read_rules(self.rules.as_deref())).transpose()?;
         let (rules, caveats) = rules.unzip();
@@ -89,6 +89,7 @@ impl Master {
 
         let seed = plan.settings.seed.map_or_else(random_seed, Ok)?;
         let secret = Secret::from_seed(seed);
+        let progress = progress::waiting("Making the universe");
         let universe = plan.universe(&secret);
         let unfair = universe.unfairness().into_iter().map(|it| format!("unfair starts: {it}"));
         let warnings = caveats.into_iter().flatten().chain(plan.warnings.clone()).chain(unfair);
@@ -102,14 +103,15 @@ impl Master {
             phost::write(out, phost::files(rules, &universe, &secret)?, self.overwrite)?;
         }
         if let Some(picture) = picture {
-            picture.finish(|out| out.write_all(universe.to_svg().as_bytes()))?;
+            picture.finish_with(|out| out.write_all(universe.to_svg().as_bytes()))?;
         }
         if let Some(file) = file {
-            file.finish(|out| universe.write_json(out))?;
+            file.finish_with(|out| universe.write_json(out))?;
         }
         if let Some(mut log) = log {
             writeln!(log, "{warnings}{report}")?;
         }
+        drop(progress);
         eprint!("{warnings}");
         Ok(output.write_all(report.as_bytes())?)
     }

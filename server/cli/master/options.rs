@@ -1,11 +1,18 @@
 //! The settings of a universe, as options.
 
+use std::str::FromStr;
+
 use clap::Args;
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, TypedValueParser};
 use orrery_planets::master::{Level, Shape, race_named};
 use orrery_planets::race::Race;
 use orrery_planets::settings::Settings;
 use orrery_ruleset::Seat;
+use serde::Serialize;
+
+use crate::cli::completions::Offering;
+
+const ANY_RACE: &str = "any";
 
 #[derive(Args)]
 pub(super) struct UniverseOptions {
@@ -13,24 +20,24 @@ pub(super) struct UniverseOptions {
     #[arg(long)]
     seed: Option<u64>,
     /// The races from seat 1 on, by number or name; `any` leaves one to the player's wish
-    #[arg(long, value_delimiter = ',', value_parser = seat_race)]
+    #[arg(long, value_delimiter = ',', value_parser = seat_race())]
     races: Option<Vec<SeatRace>>,
     /// The seats that are kept for bots
     #[arg(long, value_delimiter = ',', value_name = "SEATS")]
     computer_players: Option<Vec<u8>>,
 
-    /// From 3 a seat to 50000 [default: 45 a seat]
+    /// How many planets there are, from 3 a seat to 50000 [default: 45 a seat]
     #[arg(long, help_heading = "Map")]
     planets: Option<u32>,
-    /// square, round, spiral or clusters [default: square]
-    #[arg(long, help_heading = "Map")]
+    /// How they lie [default: square]
+    #[arg(long, help_heading = "Map", value_parser = by_name(Shape::ALL))]
     shape: Option<Shape>,
     /// Join opposite edges
     #[arg(long, help_heading = "Map", value_name = "yes|no", num_args = 0..=1)]
     #[arg(require_equals = true, default_missing_value = "yes", hide_possible_values = true)]
-    #[arg(value_parser = BoolishValueParser::new())]
+    #[arg(value_parser = yes_or_no())]
     wraparound: Option<bool>,
-    /// 0 to 100 [default: 0]
+    /// How many wormholes there are, 0 to 100 [default: 0]
     #[arg(long, help_heading = "Map")]
     wormholes: Option<u32>,
     /// Fix the positions and names alone [default: the seed]
@@ -39,47 +46,54 @@ pub(super) struct UniverseOptions {
 
     /// Minerals in the ground [default: above-average]
     #[arg(long, help_heading = "Planets", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     minerals: Option<Level>,
-    /// [default: average]
+    /// How often there are natives, and how many [default: average]
     #[arg(long, help_heading = "Planets", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     natives: Option<Level>,
     /// Money for whoever colonizes [default: some]
     #[arg(long, help_heading = "Planets", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     contraband: Option<Level>,
     /// Ore, metals and supplies [default: average]
     #[arg(long, help_heading = "Planets", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     cargo: Option<Level>,
 
-    /// [default: average]
+    /// Minerals in the ground [default: average]
     #[arg(long, help_heading = "Homeworlds", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     home_minerals: Option<Level>,
-    /// [default: none]
+    /// Natives beside the colonists [default: none]
     #[arg(long, help_heading = "Homeworlds", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     home_natives: Option<Level>,
-    /// [default: above-average]
+    /// Ore, metals and supplies [default: above-average]
     #[arg(long, help_heading = "Homeworlds", value_name = "LEVEL")]
+    #[arg(value_parser = by_name(Level::ALL), hide_possible_values = true)]
     home_cargo: Option<Level>,
-    /// 2000 to 20000 [default: 4000]
+    /// Megacredits, 2000 to 20000 [default: 4000]
     #[arg(long, help_heading = "Homeworlds")]
     cash: Option<i64>,
-    /// 200000 to 5000000 [default: 300000]
+    /// Colonists, 200000 to 5000000 [default: 300000]
     #[arg(long, help_heading = "Homeworlds")]
     population: Option<i64>,
     /// Start with a freighter and a warship [default: yes]
     #[arg(long, help_heading = "Homeworlds", value_name = "yes|no", num_args = 0..=1)]
     #[arg(require_equals = true, default_missing_value = "yes", hide_possible_values = true)]
-    #[arg(value_parser = BoolishValueParser::new())]
+    #[arg(value_parser = yes_or_no())]
     standard_ships: Option<bool>,
     /// Start with three more freighters
     #[arg(long, help_heading = "Homeworlds", value_name = "yes|no", num_args = 0..=1)]
     #[arg(require_equals = true, default_missing_value = "yes", hide_possible_values = true)]
-    #[arg(value_parser = BoolishValueParser::new())]
+    #[arg(value_parser = yes_or_no())]
     extra_freighters: Option<bool>,
 
-    /// [default: Alpha Game]
+    /// The name of the game [default: Alpha Game]
     #[arg(long, help_heading = "Game info")]
     game_name: Option<String>,
-    /// [default: Tom Servo]
+    /// The name of its host [default: Tom Servo]
     #[arg(long, help_heading = "Game info")]
     host_name: Option<String>,
     /// The stem of the names of result files [default: player]
@@ -90,9 +104,26 @@ pub(super) struct UniverseOptions {
 #[derive(Clone)]
 struct SeatRace(Option<Race>);
 
-fn seat_race(text: &str) -> Result<SeatRace, String> {
-    let text = Some(text.trim()).filter(|text| !text.eq_ignore_ascii_case("any"));
-    text.map(race_named).transpose().map(SeatRace)
+fn seat_race() -> impl TypedValueParser<Value = SeatRace> {
+    let parse = |text: &str| {
+        let text = Some(text.trim()).filter(|text| !text.eq_ignore_ascii_case(ANY_RACE));
+        text.map(race_named).transpose().map(SeatRace)
+    };
+    let names = Race::ALL.map(|race| race.to_string().to_lowercase().replace(' ', "-"));
+    Offering::new(parse, names.into_iter().chain([ANY_RACE.into()]))
+}
+
+/// Offers the names that the values have in settings.
+fn by_name<T>(values: impl IntoIterator<Item = T>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = String> + Serialize + Clone + Send + Sync + 'static,
+{
+    let name = |value| Some(serde_json::to_value(value).ok()?.as_str()?.to_owned());
+    Offering::new(|text: &str| text.parse::<T>(), values.into_iter().filter_map(name))
+}
+
+fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    Offering::new(BoolishValueParser::new(), ["yes", "no"])
 }
 
 impl From<UniverseOptions> for Settings {

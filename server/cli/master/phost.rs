@@ -1,7 +1,6 @@
 //! A new universe as a PHost game directory, for `orrery host`.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
@@ -13,6 +12,7 @@ use orrery_planets::master::Universe;
 use orrery_planets::settings::{Settings, Wish};
 use orrery_ruleset::{BySeat, Entrant, Ruleset, Secret};
 
+use crate::cli::files::read_at_most;
 use crate::cli::host::Directory;
 
 /// The rules in a folder, a zip or a `pconfig.src`, and what is not played of them.
@@ -24,13 +24,7 @@ pub(super) fn read_rules(path: Option<&Path>) -> anyhow::Result<(Rules, Vec<Stri
             ensure!(!files.is_empty(), "{} has no pconfig.src and no ship list", folder.display());
             files
         }
-        Some(file) => {
-            let mut bytes = Vec::new();
-            File::open(file)
-                .and_then(|file| file.take(zip::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-                .with_context(|| format!("cannot read {}", file.display()))?;
-            zip::unpack_rules(&bytes)?
-        }
+        Some(file) => zip::unpack_rules(&read_at_most(file, zip::MAX_BYTES)?)?,
     };
     let mut caveats = Caveats::default();
     let rules = Rules::read_for_new_game(&files, &mut caveats)?;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use nix::unistd::geteuid;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
@@ -77,7 +78,7 @@ impl PrivatePostgres {
 
     /// Where the data lives unless a setting says otherwise.
     pub(crate) fn default_data_dir() -> anyhow::Result<PathBuf> {
-        own_folder("/var/lib", dirs::data_local_dir()).context("set ORRERY_DATA_DIR")
+        own_folder("/var/lib", |user| user.data_dir()).context("set ORRERY_DATA_DIR")
     }
 }
 
@@ -91,9 +92,10 @@ fn options_of(cluster: &Cluster) -> PgConnectOptions {
 }
 
 /// Orrery's folder among those of the system or, for an ordinary user, among the user's.
-fn own_folder(system: &str, user: Option<PathBuf>) -> anyhow::Result<PathBuf> {
-    let parent = if geteuid().is_root() { Some(system.into()) } else { user };
-    Ok(parent.context("this user has no home folder")?.join("orrery"))
+fn own_folder(system: &str, of_user: fn(&dyn BaseStrategy) -> PathBuf) -> anyhow::Result<PathBuf> {
+    let parent =
+        if geteuid().is_root() { system.into() } else { of_user(&choose_native_strategy()?) };
+    Ok(parent.join("orrery"))
 }
 
 fn lock_data_dir(path: &Path) -> anyhow::Result<File> {

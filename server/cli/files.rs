@@ -1,23 +1,26 @@
-//! Reads a script, and writes files whole or not at all.
+//! Reads files within a limit, and writes them whole or not at all.
 
 use std::fs::{File, Permissions};
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
-use orrery_planets::master::LONGEST_SCRIPT;
 use tempfile::NamedTempFile;
 
-pub(super) fn read_script(path: &Path) -> anyhow::Result<String> {
+pub(super) fn read_at_most(path: &Path, most_bytes: usize) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(LONGEST_SCRIPT as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read the script {}", path.display()))?;
-    ensure!(bytes.len() <= LONGEST_SCRIPT, "a script has at most {LONGEST_SCRIPT} bytes");
-    // A byte-order mark selects UTF-16. The script's reader names any line that does not decode.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() <= most_bytes, "{} may have at most {most_bytes} bytes", path.display());
+    Ok(bytes)
+}
+
+/// A byte-order mark selects UTF-16. What does not decode becomes U+FFFD, for the reader to name.
+pub(super) fn read_text(path: &Path, most_bytes: usize) -> anyhow::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_at_most(path, most_bytes)?).0.into_owned())
 }
 
 pub(super) fn open_log(path: &Path) -> anyhow::Result<File> {
@@ -43,6 +46,15 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn open(named: &Path, overwrite: bool) -> anyhow::Result<Self> {
+        Self::with_mode(named, overwrite, 0o666)
+    }
+
+    /// One that only its owner can read, and that replaces any other.
+    pub(super) fn private(named: &Path) -> anyhow::Result<Self> {
+        Self::with_mode(named, true, 0o600)
+    }
+
+    fn with_mode(named: &Path, overwrite: bool, mode: u32) -> anyhow::Result<Self> {
         let (path, name) = (resolve(named)?, named.display());
         if path.exists() {
             ensure!(path.is_file(), "{name} is not a plain file");
@@ -51,25 +63,41 @@ impl Draft {
         let folder = path.parent().filter(|folder| folder.is_dir());
         let folder = folder.with_context(|| format!("the folder of {name} does not exist"))?;
         let file = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
+            .permissions(Permissions::from_mode(mode))
             .tempfile_in(folder)
             .with_context(|| cannot_write(named))?;
         Ok(Self { file, path, overwrite })
     }
 
-    pub(super) fn finish(
+    pub(super) fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub(super) fn finish_with(
         self,
         fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> anyhow::Result<()> {
-        let Self { file, path, overwrite } = self;
         let write = || {
-            let mut writer = BufWriter::new(file.as_file());
+            let mut writer = BufWriter::new(self.file());
             fill(&mut writer)?;
-            writer.into_inner()?.sync_all()?;
-            let named = if overwrite { file.persist(&path) } else { file.persist_noclobber(&path) };
-            named.map(drop).map_err(|refusal| refusal.error)
+            writer.flush()
         };
-        write().with_context(|| cannot_write(&path))
+        write().with_context(|| cannot_write(&self.path))?;
+        self.finish()
+    }
+
+    pub(super) fn finish(self) -> anyhow::Result<()> {
+        let Self { file, path, overwrite } = self;
+        let give_name = || {
+            file.as_file().sync_all()?;
+            if overwrite {
+                file.persist(&path)?
+            } else {
+                file.persist_noclobber(&path)?
+            };
+            File::open(path.with_file_name("."))?.sync_all()
+        };
+        give_name().with_context(|| cannot_write(&path))
     }
 }
 
