@@ -89,7 +89,7 @@ pub(super) struct MessagePage {
 /// The public messages, and the private ones that the caller sent or got, at once or with a turn.
 /// Once the game is finished, anyone who can see it may read the public ones.
 #[utoipa::path(
-    get, path = "/v1/games/{id}/messages", tag = "diplomacy",
+    get, path = "/v1/games/{id}/messages", tag = "diplomacy", security((), ("token" = [])),
     params(GamePath, Page),
     responses((status = 200, description = "One page", body = MessagePage)),
 )]

@@ -24,7 +24,7 @@ pub(crate) use adapter::DeskOf;
 pub(crate) use chain::{Hash256, Link, Origin, Plays, Proof, canonical};
 pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
 pub use registry::Registry;
-pub(crate) use schemas::{DOCUMENTS, Schemas};
+pub(crate) use schemas::{DOCUMENTS, REFERENCE, Schemas};
 pub use turn::TurnTimes;
 pub(crate) use turn::{Luck, Match};
 

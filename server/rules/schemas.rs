@@ -7,17 +7,17 @@ use orrery_ruleset::Ruleset;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-const REFERENCE: &str = "#/components/schemas/";
+pub(crate) const REFERENCE: &str = "#/components/schemas/";
 
-/// The names under which the API knows a ruleset's documents, in the order of [`Schemas::roots`].
+/// The names under which the API knows a ruleset's documents.
 pub(crate) const DOCUMENTS: [&str; 7] =
     ["Settings", "Wish", "Setup", "View", "Orders", "Forecast", "Reasons"];
 
 pub(crate) struct Schemas {
     /// What every name begins with, such as `Planets`.
     pub(crate) prefix: String,
-    /// The name of each of the [`DOCUMENTS`].
-    pub(crate) roots: Vec<String>,
+    /// The name of the schema of each of the [`DOCUMENTS`].
+    pub(crate) roots: BTreeMap<&'static str, String>,
     pub(crate) by_name: BTreeMap<String, Value>,
 }
 
@@ -25,26 +25,25 @@ impl Schemas {
     pub(super) fn of<R: Ruleset>() -> anyhow::Result<Self> {
         let (initial, rest) = R::NAME.split_at(1);
         let mut schemas = Self::new(initial.to_uppercase() + rest);
-        schemas.add::<R::Settings>()?;
-        schemas.add::<R::Wish>()?;
-        schemas.add::<R::Setup>()?;
-        schemas.add::<R::View>()?;
-        schemas.add::<R::Orders>()?;
-        schemas.add::<R::Forecast>()?;
-        schemas.add::<R::Reasons>()?;
+        let roots = [
+            schemas.add::<R::Settings>()?,
+            schemas.add::<R::Wish>()?,
+            schemas.add::<R::Setup>()?,
+            schemas.add::<R::View>()?,
+            schemas.add::<R::Orders>()?,
+            schemas.add::<R::Forecast>()?,
+            schemas.add::<R::Reasons>()?,
+        ];
+        schemas.roots = DOCUMENTS.into_iter().zip(roots).collect();
         Ok(schemas)
     }
 
-    pub(crate) fn wish(&self) -> &Value {
-        &self.by_name[&self.roots[1]]
-    }
-
     fn new(prefix: String) -> Self {
-        Self { prefix, roots: Vec::new(), by_name: BTreeMap::new() }
+        Self { prefix, roots: BTreeMap::new(), by_name: BTreeMap::new() }
     }
 
-    fn add<T: ToSchema>(&mut self) -> anyhow::Result<()> {
-        self.roots.push(format!("{}{}", self.prefix, T::name()));
+    /// Adds a type with all that it refers to, and gives its name.
+    fn add<T: ToSchema>(&mut self) -> anyhow::Result<String> {
         let mut found = vec![(T::name().into_owned(), T::schema())];
         T::schemas(&mut found);
         for (name, schema) in found {
@@ -57,7 +56,7 @@ impl Schemas {
                 self.prefix
             );
         }
-        Ok(())
+        Ok(format!("{}{}", self.prefix, T::name()))
     }
 
     fn prefix_references(&self, schema: &mut Value) {

@@ -12,6 +12,7 @@ fn the_committed_openapi_document_is_current() {
     let committed = std::fs::read_to_string("openapi/orrery.json").unwrap();
 
     assert_references_resolve(&current);
+    assert!(!current.to_string().contains("allOf"), "generators of clients stumble on these");
     assert!(
         serde_json::from_str::<Value>(&committed).is_ok_and(|committed| committed == current),
         "run: cargo run -- openapi > openapi/orrery.json"

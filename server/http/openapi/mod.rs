@@ -1,11 +1,13 @@
 //! The OpenAPI document: the routes' own entries, joined with each ruleset's schemas.
 
+mod plain;
+
 use anyhow::{Context, ensure};
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
 use super::problem::ProblemDocument;
-use crate::rules::{DOCUMENTS, Proof, Registry, Schemas};
+use crate::rules::{DOCUMENTS, Proof, REFERENCE, Registry, Schemas};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -37,33 +39,66 @@ pub(crate) fn openapi_document(registry: &Registry) -> anyhow::Result<Value> {
     frame.info.license = None;
     let mut document = serde_json::to_value(frame)?;
 
-    let failure = json!({
-        "description": "Why the request failed",
-        "content": {"application/problem+json": {"schema": reference("Problem")}},
-    });
     for path in fields(&mut document["paths"])?.values_mut() {
         for operation in fields(path)?.values_mut() {
-            operation["responses"]["default"] = failure.clone();
+            add_habits(operation);
+            wrap_events(operation);
         }
     }
 
     let components = &mut document["components"];
     components["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    components["responses"]["Problem"] = json!({
+        "description": "Why the request failed",
+        "content": {"application/problem+json": {"schema": reference("Problem")}},
+    });
     let rulesets: Vec<_> = registry.all().map(|rules| rules.schemas()).collect::<Result<_, _>>()?;
-    add_rulesets(fields(&mut components["schemas"])?, rulesets)?;
+    let schemas = fields(&mut components["schemas"])?;
+    add_rulesets(schemas, rulesets)?;
+    plain::make_plain(schemas);
     Ok(document)
+}
+
+/// What every route can fail with, and the headers that go with a 304.
+fn add_habits(operation: &mut Value) {
+    let responses = &mut operation["responses"];
+    for failure in ["4XX", "5XX"] {
+        responses[failure] = json!({"$ref": "#/components/responses/Problem"});
+    }
+    if responses.get("304").is_some() {
+        let text = json!({"type": "string"});
+        responses["200"]["headers"]["ETag"] =
+            json!({"description": "For If-None-Match", "required": true, "schema": text});
+        let condition = json!({
+            "name": "If-None-Match", "in": "header", "schema": text,
+            "description": "The ETag of the copy that the client has",
+        });
+        if let Some(parameters) = operation["parameters"].as_array_mut() {
+            parameters.push(condition);
+        }
+    }
+}
+
+/// A route names what its events hold, but a stream's schema is that of a whole event.
+fn wrap_events(operation: &mut Value) {
+    if let Some(schema) = operation.pointer_mut("/responses/200/content/text~1event-stream/schema")
+    {
+        let text = json!({"type": "string"});
+        let data = json!({"type": "string", "contentMediaType": "application/json", "contentSchema": schema});
+        *schema =
+            json!({"type": "object", "properties": {"id": text, "event": text, "data": data}});
+    }
 }
 
 /// Routes refer to a ruleset's document by a plain name such as `View`, which becomes the choice
 /// among `PlanetsView` and its like.
 fn add_rulesets(schemas: &mut Map<String, Value>, rulesets: Vec<Schemas>) -> anyhow::Result<()> {
     let choice = |options: Vec<Value>| json!({"description": "Its form is that of the game's ruleset.", "anyOf": options});
-    for (index, name) in DOCUMENTS.into_iter().enumerate() {
-        let options = rulesets.iter().map(|ruleset| reference(&ruleset.roots[index]));
+    for name in DOCUMENTS {
+        let options = rulesets.iter().map(|ruleset| reference(&ruleset.roots[name]));
         schemas.insert(name.into(), choice(options.collect()));
     }
-    let proof = json!({"type": "object", "required": ["proof"], "properties": {"proof": reference("Proof")}});
-    schemas.insert("SeatResult".into(), json!({"allOf": [reference("View"), proof]}));
+    schemas.insert("SeatResult".into(), choice(rulesets.iter().map(result_schema).collect()));
     schemas.insert("Join".into(), choice(rulesets.iter().map(join_schema).collect()));
 
     for (name, schema) in rulesets.into_iter().flat_map(|ruleset| ruleset.by_name) {
@@ -72,16 +107,22 @@ fn add_rulesets(schemas: &mut Map<String, Value>, rulesets: Vec<Schemas>) -> any
     Ok(())
 }
 
-/// A wish with one more field. `allOf` cannot say that, since a wish refuses other fields.
+/// A view with its proof.
+fn result_schema(ruleset: &Schemas) -> Value {
+    let proof = json!({"required": ["proof"], "properties": {"proof": reference("Proof")}});
+    let title = format!("{}Result", ruleset.prefix);
+    json!({"title": title, "allOf": [reference(&ruleset.roots["View"]), proof]})
+}
+
+/// A wish with a seat.
 fn join_schema(ruleset: &Schemas) -> Value {
-    let mut schema = ruleset.wish().clone();
-    schema["title"] = format!("{}Join", ruleset.prefix).into();
-    schema["properties"]["seat"] = reference("Seat");
-    schema
+    let seat = json!({"properties": {"seat": reference("Seat")}});
+    let title = format!("{}Join", ruleset.prefix);
+    json!({"title": title, "allOf": [reference(&ruleset.roots["Wish"]), seat]})
 }
 
 fn reference(name: &str) -> Value {
-    json!({"$ref": format!("#/components/schemas/{name}")})
+    json!({"$ref": format!("{REFERENCE}{name}")})
 }
 
 fn fields(object: &mut Value) -> anyhow::Result<&mut Map<String, Value>> {
