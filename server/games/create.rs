@@ -1,5 +1,6 @@
 //! Creating a game.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -8,23 +9,25 @@ use jiff::Timestamp;
 use jiff_sqlx::ToSqlx;
 use orrery_ruleset::{Briefing, Faults, Pointer, Secret, Turn, read_json};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::json;
+use serde_json::value::RawValue;
 use sqlx::PgConnection;
 use sqlx::types::Json;
 use utoipa::ToSchema;
 
 use super::presets::Preset;
-use super::{Game, GameId, Options, Settings};
+use super::{BulkyBody, Game, GameId, Options, Settings};
 use crate::accounts::{Caller, UserId, fold, random_bytes};
 use crate::app::App;
 use crate::database::ToSql;
-use crate::http::{Body, Created, IdempotencyKey, Problem, check_line};
-use crate::rules::Rules;
+use crate::http::{Created, IdempotencyKey, Problem, check_line};
+use crate::rules::{Rules, read_object};
 use crate::scheduler::Schedule;
 
 const MAX_NAME_CHARACTERS: usize = 100;
-/// Settings may hold a whole map.
-pub(crate) const MAX_SETTINGS_BYTES: usize = 32 << 20;
+
+/// Options by name, unread until they have been laid over a preset's.
+pub(crate) type GivenOptions = BTreeMap<String, Box<RawValue>>;
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +44,7 @@ pub(crate) struct NewGame {
     /// Needed unless there is a preset.
     pub(crate) schedule: Option<Schedule>,
     #[schema(value_type = Option<Options>)]
-    pub(crate) options: Option<Map<String, Value>>,
+    pub(crate) options: Option<GivenOptions>,
     pub(crate) settings: Option<Settings>,
 }
 
@@ -86,11 +89,10 @@ impl NewGame {
     }
 
     fn options_over(&self, preset: Option<&Preset>) -> Result<Options, Faults> {
-        let mut options = preset.map_or(json!({}), |preset| json!(preset.options));
-        for (name, value) in self.options.iter().flatten() {
-            options[name] = value.clone();
-        }
-        read_json(options)
+        let usual = preset.map_or(json!({}), |preset| json!(preset.options));
+        let mut options: GivenOptions = read_json(usual)?;
+        options.extend(self.options.clone().unwrap_or_default());
+        read_object(&serde_json::to_string(&options).map_err(|error| Faults::one("", error))?)
     }
 }
 
@@ -188,7 +190,7 @@ pub(super) async fn create_game(
     caller: Caller,
     State(app): State<App>,
     key: IdempotencyKey,
-    Body(new): Body<NewGame, MAX_SETTINGS_BYTES>,
+    BulkyBody(new): BulkyBody<NewGame>,
 ) -> Result<Created, Problem> {
     let now = database_time(&app).await?;
     let (shared, secret) = (app.clone(), Secret(random_bytes()?));

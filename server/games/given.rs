@@ -53,7 +53,7 @@ impl GivenWorld {
         if !founding.options.teams.is_empty() {
             faults.add("/options/teams", "cannot be set, since the game has its alliances");
         }
-        if new.options.as_ref().is_some_and(|it| it.get("rated") == Some(&true.into())) {
+        if founding.options.rated && new.options.is_some_and(|given| given.contains_key("rated")) {
             faults.add("/options/rated", "cannot be true, since the host knows the whole game");
         }
         faults.or(())?;

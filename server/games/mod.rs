@@ -2,6 +2,7 @@
 
 mod access;
 mod acts;
+mod bulk;
 mod create;
 mod document;
 mod ending;
@@ -27,7 +28,8 @@ use crate::app::App;
 
 pub(crate) use access::{GameUser, HostedGame, OccupiedSeat, SEATS_PLAYER, SeatPath, VisibleGame};
 pub(crate) use acts::{Act, ActPage, Actor, Departure, LoggedAct, Role};
-pub(crate) use create::{MAX_SETTINGS_BYTES, NewGame};
+pub(crate) use bulk::BulkyBody;
+pub(crate) use create::{GivenOptions, NewGame};
 pub(crate) use document::{Game, Settings};
 pub(crate) use ending::{EndReason, Ending};
 pub(crate) use given::GivenWorld;

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 
-use super::create::{Founding, MAX_SETTINGS_BYTES, check_name, check_settings};
+use super::create::{Founding, check_name, check_settings};
 use super::document::{Settings, Wish};
 use super::start::Blueprint;
-use super::{Act, Actor, Game, GameId, GamePath, GameUser, LockedGame, Options, Status};
+use super::{Act, Actor, BulkyBody, Game, GameId, GamePath, GameUser, LockedGame, Options, Status};
 use crate::accounts::{Bearer, Caller, UserId, random_bytes};
 use crate::app::App;
 use crate::archive;
@@ -90,7 +90,7 @@ pub(super) async fn create_solo_game(
     caller: Caller,
     State(app): State<App>,
     key: IdempotencyKey,
-    Body(new): Body<NewSoloGame, MAX_SETTINGS_BYTES>,
+    BulkyBody(new): BulkyBody<NewSoloGame>,
 ) -> Result<Created, Problem> {
     let (shared, secret) = (app.clone(), Secret(random_bytes()?));
     let (checked, new) = app.universe_lane.run(move || (new.check(&shared, secret), new)).await?;

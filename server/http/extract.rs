@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use super::Problem;
 use crate::rules::{json_text, read_object};
 
-const MAX_BODY_BYTES: usize = 2 << 20;
+pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A body as it is, whatever the content type says.
@@ -36,8 +36,16 @@ impl<S: Sync + Send, const MAX_BYTES: usize> FromRequest<S> for Upload<MAX_BYTES
     }
 }
 
-/// A JSON object, whatever the content type says, since `curl -d` calls it a form. No body at all
-/// counts as `{}`.
+impl<const MAX_BYTES: usize> Upload<MAX_BYTES> {
+    /// No body at all counts as `{}`.
+    pub(crate) fn json(&self) -> Result<&str, Problem> {
+        let json = json_text(&self.0)
+            .map_err(|error| Problem::Malformed(format!("the body is not JSON: {error:#}")))?;
+        Ok(json.unwrap_or("{}"))
+    }
+}
+
+/// A JSON object, whatever the content type says, since `curl -d` calls it a form.
 pub(crate) struct Body<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub(crate) T);
 
 impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
@@ -46,10 +54,8 @@ impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let Upload(bytes) = Upload::<MAX_BYTES>::from_request(request, state).await?;
-        let json = json_text(&bytes)
-            .map_err(|error| Problem::Malformed(format!("the body is not JSON: {error:#}")))?;
-        Ok(Self(read_object(json.unwrap_or("{}"))?))
+        let upload = Upload::<MAX_BYTES>::from_request(request, state).await?;
+        Ok(Self(read_object(upload.json()?)?))
     }
 }
 

@@ -26,7 +26,9 @@ use crate::{
 
 pub(crate) use client::LoginAllowance;
 pub(crate) use connections::serve;
-pub(crate) use extract::{Body, Empty, Path, Query, Upload, check_line, check_text};
+pub(crate) use extract::{
+    Body, Empty, MAX_BODY_BYTES, Path, Query, Upload, check_line, check_text,
+};
 pub(crate) use idempotency::{Created, IdempotencyKey, forget_old_idempotency_keys};
 pub(crate) use openapi::openapi_document;
 pub(crate) use packed::{Download, Offer};

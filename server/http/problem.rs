@@ -15,6 +15,8 @@ use crate::games::{Refusal, Status};
 
 /// Keeps the answer to a body full of faults from being far larger than the body.
 const MAX_LISTED_FAULTS: usize = 1000;
+/// The same for a text that quotes the body.
+const MAX_TEXT_BYTES: usize = 4000;
 
 /// The message is the `detail` that the caller reads, so it never holds an internal cause.
 #[derive(Debug, derive_more::Display)]
@@ -67,6 +69,8 @@ pub(crate) enum Problem {
     OrdersChanged,
     #[display("a body may have at most {_0} bytes")]
     TooLarge(usize),
+    #[display("besides its `universe`, `script` or `zip`, a body may have at most {_0} bytes")]
+    TooLargeBesideBulk(usize),
     #[display("{}", summary(_0))]
     Invalid(Faults),
     #[display("{cause}")]
@@ -125,7 +129,9 @@ impl Problem {
             Self::Refused(refusal) => (StatusCode::CONFLICT, refusal.kind()),
             Self::BeyondLimits(_) => (StatusCode::CONFLICT, "beyond-limits"),
             Self::OrdersChanged => (StatusCode::PRECONDITION_FAILED, "orders-changed"),
-            Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
+            Self::TooLarge(_) | Self::TooLargeBesideBulk(_) => {
+                (StatusCode::PAYLOAD_TOO_LARGE, "too-large")
+            }
             Self::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
             Self::UnusableFile { kind, .. } => (StatusCode::UNPROCESSABLE_ENTITY, kind),
             Self::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "key-reused"),
@@ -144,6 +150,11 @@ fn summary(faults: &Faults) -> String {
         count @ ..=MAX_LISTED_FAULTS => format!("the request has {count} problems"),
         count => format!("the request has {count} problems; {MAX_LISTED_FAULTS} are listed"),
     }
+}
+
+fn shortened(mut text: String) -> String {
+    text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES));
+    text
 }
 
 impl From<Faults> for Problem {
@@ -191,7 +202,7 @@ pub(super) struct ProblemDocument {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let ((status, kind), detail) = (self.kind(), self.to_string());
+        let ((status, kind), detail) = (self.kind(), shortened(self.to_string()));
         let mut headers = header::HeaderMap::new();
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
         let mut errors = Vec::new();
@@ -202,7 +213,13 @@ impl IntoResponse for Problem {
             Self::TooManyRequests { seconds } => {
                 headers.insert(header::RETRY_AFTER, seconds.into());
             }
-            Self::Invalid(faults) => errors.extend(faults.0.into_iter().take(MAX_LISTED_FAULTS)),
+            Self::Invalid(faults) => {
+                let listed = faults.0.into_iter().take(MAX_LISTED_FAULTS);
+                errors.extend(listed.map(|Fault { pointer, detail }| Fault {
+                    pointer: shortened(pointer),
+                    detail: shortened(detail),
+                }));
+            }
             Self::Internal(cause) | Self::Unavailable(cause) => {
                 tracing::error!("a request failed: {cause:#}");
             }

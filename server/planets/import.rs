@@ -1,5 +1,7 @@
 //! PHost's files as a game on this server: a running one, or the rules for a new one.
 
+use std::collections::BTreeSet;
+
 use axum::Json;
 use axum::extract::State;
 use base64::Engine;
@@ -14,14 +16,13 @@ use orrery_planets::victory::Victory;
 use orrery_ruleset::{Briefing, Faults, Ruleset, Seat, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;
-use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
 use super::classic::File;
 use crate::accounts::Caller;
 use crate::app::App;
-use crate::games::{Game, GivenWorld, NewGame, Options, Settings};
-use crate::http::{Body, Created, IdempotencyKey, Problem, Query, Upload};
+use crate::games::{BulkyBody, Game, GivenOptions, GivenWorld, NewGame, Options, Settings};
+use crate::http::{Created, IdempotencyKey, Problem, Query, Upload};
 use crate::scheduler::Schedule;
 
 /// A zip in Base64, with room for line breaks and the other fields.
@@ -104,7 +105,7 @@ pub(super) struct NewImport {
     schedule: Option<Schedule>,
     /// An imported game is unrated, and has no `teams`.
     #[schema(value_type = Option<Options>)]
-    options: Option<Map<String, Value>>,
+    options: Option<GivenOptions>,
     /// By default the last alliance standing wins.
     victory: Option<Victory>,
 }
@@ -119,7 +120,8 @@ impl NewImport {
             read_directory(&file).map_err(|error| Faults::one("/zip", error))?;
 
         let mut faults = Faults::default();
-        for caveat in caveats.iter().filter(|caveat| !self.accept.contains(caveat)) {
+        let accepted = BTreeSet::from_iter(&self.accept);
+        for caveat in caveats.iter().filter(|caveat| !accepted.contains(caveat)) {
             faults.add("/accept", caveat);
         }
         let turn = game.world.turn;
@@ -168,7 +170,7 @@ pub(super) async fn import_game(
     caller: Caller,
     State(app): State<App>,
     key: IdempotencyKey,
-    Body(import): Body<NewImport, MAX_IMPORT_BYTES>,
+    BulkyBody(import): BulkyBody<NewImport, MAX_IMPORT_BYTES>,
 ) -> Result<Created, Problem> {
     let (read, import) = app.universe_lane.run(move || (import.read(), import)).await?;
     let (new, given) = read?;

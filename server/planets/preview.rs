@@ -10,8 +10,8 @@ use utoipa::ToSchema;
 
 use crate::accounts::{Caller, random_bytes};
 use crate::app::App;
-use crate::games::{MAX_SETTINGS_BYTES, Settings};
-use crate::http::{Body, Problem};
+use crate::games::{BulkyBody, Settings};
+use crate::http::Problem;
 use crate::rules::read_object;
 
 #[derive(Deserialize, ToSchema)]
@@ -59,7 +59,7 @@ impl PreviewRequest {
 pub(super) async fn preview_map(
     _: Caller,
     State(app): State<App>,
-    Body(request): Body<PreviewRequest, MAX_SETTINGS_BYTES>,
+    BulkyBody(request): BulkyBody<PreviewRequest>,
 ) -> Result<Json<MapPreview>, Problem> {
     let seed = random_seed()?;
     Ok(Json(app.universe_lane.run(move || request.answer(seed)).await??))

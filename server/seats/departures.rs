@@ -8,6 +8,7 @@ use serde::Deserialize;
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 
+use super::Occupant;
 use crate::accounts::{UserId, user_named};
 use crate::app::App;
 use crate::database::ToSql;
@@ -17,8 +18,6 @@ use crate::games::{
 };
 use crate::http::{Body, Empty, Path, Problem};
 use crate::notify::{self, Audience, Event};
-
-use super::Occupant;
 
 /// Leave a game
 ///
@@ -144,7 +143,7 @@ impl LockedGame {
 
     /// Empties a seat and offers it: to anyone who may join, or to a `successor` alone. They take it
     /// themselves, so that nobody is shown a seat unasked.
-    pub(crate) async fn remove_player(
+    async fn remove_player(
         &mut self,
         db: &mut PgConnection,
         by: Actor,

@@ -14,6 +14,9 @@ use crate::games::{Act, Actor, GamePath, GameUser, LockedGame, Refusal, Status, 
 use crate::http::{Body, Created, IdempotencyKey, Problem};
 use crate::notify::{self, Audience, Event};
 
+/// A wish is small, and is held in a costly form while the request waits for the game's lock.
+const MAX_JOIN_BYTES: usize = 16 << 10;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Join {
     seat: Option<Seat>,
@@ -45,7 +48,7 @@ pub(super) async fn join_game(
     GameUser { game, user }: GameUser,
     State(app): State<App>,
     key: IdempotencyKey,
-    Body(join): Body<Join>,
+    Body(join): Body<Join, MAX_JOIN_BYTES>,
 ) -> Result<Created, Problem> {
     let mut transaction = app.db.begin().await?;
     if let Some(answer) = key.claim(&mut transaction, user, &join).await? {

@@ -41,6 +41,34 @@ async fn whatever_goes_wrong_the_answer_is_a_problem_document() {
 }
 
 #[tokio::test]
+async fn only_a_map_a_script_or_a_zip_may_make_a_body_large() {
+    let server = Server::start().await;
+    let game = TestGame::create(&server, json!({})).await;
+    let (many, long) = (json!(vec![0; 1 << 20]), " \n".repeat(1 << 20));
+    let script = format!("Begin Races\nEnd\n{long}");
+
+    for path in ["/v1/games", "/v1/solo-games", "/v1/planets/previews", "/v1/planets/imports"] {
+        for body in [json!({"options": {"teams": many}}), json!({"settings": {"races": many}})] {
+            game.host.post(path, body).await.is_problem(413, "too-large");
+        }
+    }
+    let scripted = json!({"seats": 2, "settings": {"script": script}});
+    game.host.post("/v1/planets/previews", scripted).await.is(200);
+    let wish = json!({"motto": "a".repeat(16 << 10)});
+    game.host.post(&game.route("seats"), wish).await.is_problem(413, "too-large");
+}
+
+#[tokio::test]
+async fn a_refusal_quotes_only_the_start_of_a_long_text() {
+    let server = Server::start().await;
+
+    let answer = server.post("/v1/users", json!({"é".repeat(100_000): 1})).await;
+
+    answer.is_problem(422, "invalid");
+    assert!(answer.bytes.len() < 13_000, "{}", answer.bytes.len());
+}
+
+#[tokio::test]
 async fn a_body_is_read_as_people_save_and_send_it() {
     let server = Server::start().await;
     let game = TestGame::create(&server, json!({})).await;
