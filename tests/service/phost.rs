@@ -66,7 +66,8 @@ fn the_check_has_phosts_exit_codes_and_changes_only_its_log() {
         (8, vec![0; 17 << 20]),
         (16, TurnFile { player: 2, ..good }.write()),
         (32, forged),
-        (64, turn(&folder, 1, |it| it.planets[0].money -= 1).write()),
+        (64, turn(&folder, 1, |it| it.planets[0].code.0[0] = 0xe9).write()),
+        (128, turn(&folder, 1, |it| it.planets[0].money -= 1).write()),
         (128, turn(&folder, 1, |it| it.planets[0].money += 1).write()),
         (2, stale.write()),
     ] {

@@ -1,7 +1,7 @@
-//! The goods at each place: that a turn makes none out of nothing, and how they have moved.
+//! The goods at each place: that a turn accounts for them, and how they have moved.
 //!
 //! Anything moves freely among a seat's planet, base and ships at one position, and nothing
-//! between positions.
+//! between positions. Goods may be thrown away only where the seat has no planet.
 
 use std::collections::BTreeMap;
 
@@ -109,15 +109,9 @@ pub(super) fn note(sheet: &mut Sheet<'_>, changes: &Changes) {
         }
         for item in Item::all().filter(|item| !moves::is_pooled(place, *item)) {
             let Change { before, after } = place.aboard(item);
-            if after > before {
+            if after > before || (after < before && place.planet.is_some()) {
                 let offence = format_args!("they had {before} {item}, and now have {after}");
                 sheet.forbid(format_args!("the ships at {at}"), offence);
-            } else if after < before && place.planet.is_some() {
-                let warning = format_args!(
-                    "{} {item} are missing from the file, and are lost",
-                    before - after
-                );
-                sheet.warn(format_args!("the ships at {at}"), warning);
             }
         }
         moves::note(sheet, place);
@@ -172,21 +166,11 @@ fn settle_accounts(sheet: &mut Sheet<'_>, planet: &Change<PlanetRecord>, place: 
     for good in Good::ALL {
         sheet.changed(about, good.key(), planet.map(|it| it.stock()[good]), 0..=MAX_STOCK);
         let (has, due, unit) = (claimed[good], due[good], good.unit());
-        if has > due {
-            sheet.forbid(
-                about,
-                format_args!(
-                    "it and its ships have {has} {unit}, but only {due} are left after purchases"
-                ),
+        if has != due {
+            let offence = format_args!(
+                "it and its ships have {has} {unit}, but {due} are left after purchases"
             );
-        } else if has < due {
-            sheet.warn(
-                about,
-                format_args!(
-                    "{} {unit} are missing from the file, and stay on the planet",
-                    due - has
-                ),
-            );
+            sheet.forbid(about, offence);
         }
     }
 }

@@ -93,14 +93,34 @@ fn what_overloads_a_hold_stays_where_it_was() {
 }
 
 #[test]
-fn goods_that_vanish_from_a_planet_are_kept_with_a_warning() {
+fn goods_that_vanish_at_an_own_planet_are_refused() {
     let mut table = Table::new();
+    table.home().base = None;
+    table.launch_at_home();
+    let (home, at) = (table.home().id, table.home().position);
+    let lost = |has, due| {
+        format!("planet {home}: it and its ships have {has}, but {due} are left after purchases")
+    };
 
-    let accepted = table.edit(|it| it.planets[0].money -= 7);
+    assert_eq!(table.offences(|it| it.planets[0].money -= 7), [lost("5093 mc", 5100)]);
+    assert_eq!(table.offences(|it| it.ships[0].supplies -= 1), [lost("5049 supplies", 5050)]);
+    assert_eq!(
+        table.offences(|it| it.ships[0].ammunition -= 1),
+        [format!("the ships at {at}: they had 10 torpedoes of type 1, and now have 9")]
+    );
+}
 
-    assert_eq!(json!(accepted.orders), json!({}));
-    let warning = "7 mc are missing from the file, and stay on the planet";
-    assert_eq!(accepted.warnings, [format!("planet {}: {warning}", table.home().id)]);
+#[test]
+fn goods_can_be_thrown_away_over_a_planet_that_is_not_ones_own() {
+    let mut table = Table::new();
+    let at = table.game.world.planets.values().find(|it| it.owner.is_none()).unwrap().position;
+    table.launch(at);
+
+    let accepted = table.edit(|it| (it.ships[0].ammunition, it.ships[0].money) = (9, 0));
+
+    let discard = json!({"megacredits": 100, "torpedoes": 1});
+    assert_eq!(json!(accepted.orders), json!({"ships": [{"id": 1, "discard": discard}]}));
+    assert_eq!(accepted.warnings, [""; 0]);
 }
 
 #[test]
@@ -109,25 +129,28 @@ fn cheating_is_refused_with_its_cause() {
     table.launch_at_home();
     table.launch(OPEN_SPACE);
     let home = table.home().id;
-    let gained = |has, unit, due| {
+    let unbalanced = |has, unit, due| {
         format!(
-            "planet {home}: it and its ships have {has} {unit}, but only {due} are left after purchases"
+            "planet {home}: it and its ships have {has} {unit}, but {due} are left after purchases"
         )
     };
 
-    assert_eq!(table.offences(|it| it.planets[0].money += 1), [gained(5101, "mc", 5100)]);
+    assert_eq!(table.offences(|it| it.planets[0].money += 1), [unbalanced(5101, "mc", 5100)]);
     assert_eq!(
         table.offences(|it| it.ships[0].minerals[0] += 1),
-        [gained(5101, "neutronium", 5100)]
+        [unbalanced(5101, "neutronium", 5100)]
     );
-    assert_eq!(table.offences(|it| it.bases[0].tech.hull += 1), [gained(5100, "mc", 5000)]);
+    assert_eq!(table.offences(|it| it.bases[0].tech.hull += 1), [unbalanced(5100, "mc", 5000)]);
     assert_eq!(table.offences(|it| it.ships[0].ammunition += 1).len(), 4);
     assert_eq!(
         table.offences(|it| {
             it.planets[0].surface[0] -= 1;
             it.ships[1].minerals[0] += 1;
         }),
-        ["the ships at (500, 500): they had 100 neutronium, and now have 101"]
+        [
+            "the ships at (500, 500): they had 100 neutronium, and now have 101",
+            &unbalanced(5099, "neutronium", 5100)
+        ]
     );
     assert_eq!(
         table.offences(|it| (it.planets[0].money, it.ships[0].money) = (-1, 5101)),
@@ -174,24 +197,14 @@ fn a_purchase_that_is_paid_for_still_needs_its_tech_level() {
 }
 
 #[test]
-fn ammunition_that_vanishes_in_orbit_or_has_no_weapon_gets_a_warning() {
+fn ammunition_without_a_weapon_is_left_out_with_a_warning() {
     let mut table = Table::new();
-    table.home().base = None;
-    table.launch_at_home();
     let freighter = table.launch(OPEN_SPACE);
     (freighter.design.launchers, freighter.design.torpedo_type, freighter.torpedoes) = (0, None, 0);
 
-    let accepted = table.edit(|it| [it.ships[0].ammunition, it.ships[1].ammunition] = [9, 300]);
+    let accepted = table.edit(|it| it.ships[0].ammunition = 300);
 
-    assert_eq!(json!(accepted.orders), json!({"ships": [{"id": 1, "discard": {"torpedoes": 1}}]}));
-    let at = table.home().position;
-    assert_eq!(
-        accepted.warnings,
-        [
-            "ship 2: its ammunition is left out, since it has neither bays nor launchers",
-            &format!(
-                "the ships at {at}: 1 torpedoes of type 1 are missing from the file, and are lost"
-            ),
-        ]
-    );
+    assert_eq!(json!(accepted.orders), json!({}));
+    let warning = "ship 1: its ammunition is left out, since it has neither bays nor launchers";
+    assert_eq!(accepted.warnings, [warning]);
 }
