@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use orrery_planets::model::{Battle, Combatant};
 use orrery_planets::report::Report;
 use orrery_planets::setup::Setup;
-use orrery_planets::view::{News, View};
+use orrery_planets::view::{News, PlanetView, View};
 use orrery_ruleset::{Letter, Outcome, Seat};
 
 use super::subjects::Subject;
 use crate::bytes::Word;
 use crate::text::encode_message;
-use crate::util::{Digests, HOST_VERSION};
+use crate::util::{Digests, HOST_VERSION, known_code, known_ore};
 
 const COLUMNS: usize = 40;
 /// Of a message from the host, below its headline.
@@ -22,6 +23,7 @@ const MOST: usize = Word::MAX as usize;
 pub(super) fn of(
     setup: &Setup,
     view: &View,
+    glimpsed: &[&PlanetView],
     digests: Digests,
     outside: &[Vec<u8>],
 ) -> Vec<Vec<u8>> {
@@ -29,6 +31,7 @@ pub(super) fn of(
         .chain(view.outcome.iter().flat_map(|outcome| ending(setup, outcome)))
         .chain(view.messages.iter().map(|it| letter(setup, it)))
         .chain(view.reports.iter().flat_map(|news| report(setup, news)))
+        .chain(glimpsed.iter().filter_map(|planet| after_conquest(view, planet)))
         .chain(older_news(view));
     let outside = outside.iter().map(|text| text[..text.len().min(MOST)].to_vec());
     // PCC2 refuses a result that has an empty message.
@@ -81,6 +84,25 @@ fn report(setup: &Setup, News { report, text }: &News) -> Vec<String> {
     let subject = Subject::of(report);
     let planet = subject.planet().and_then(|id| setup.site(id)).map(|site| site.name.clone());
     pages(&subject, &place.or(planet).iter().chain([text]).join("\n"))
+}
+
+/// After `utilN.dat` PCC2 reads the battles, and forgets the defense posts of a planet that had
+/// another owner there. Messages come later still, and it knows this wording as a spy's.
+fn after_conquest(view: &View, planet: &PlanetView) -> Option<String> {
+    let had_another_owner = |battle: &&Battle| {
+        battle.parties.right.id == Combatant::Planet(planet.id)
+            && Some(battle.recording.units.right.seat) != planet.owner
+    };
+    view.battles.iter().find(had_another_owner)?;
+    let (mines, factories, defense) = (planet.mines?, planet.factories?, planet.defense?);
+    let (supplies, money) = (planet.supplies?, planet.megacredits?);
+    let (code, [n, t, d, m]) = (known_code(planet), known_ore(planet)?);
+    Some(format!(
+        "{}\n\nOur last news of this planet:\n{mines} mineral mines\n{factories} factories\n\
+         {defense} defense outposts\nPlanetary friendly code: {code:3}\nMinerals on it:\n\
+         N: {n} T: {t} D: {d} M: {m}\nSupplies : {supplies}\nThe planet has {money} megacredits.",
+        Subject::spy(planet.id).line()
+    ))
 }
 
 /// Clients take all in a result for news of its turn, so this tells the age of what is not.

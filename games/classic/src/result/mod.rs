@@ -20,8 +20,7 @@ use crate::limits::{SHIPS, TURN};
 use crate::numbering::Numbering;
 use crate::records::{BaseRecord, ContactRecord, PlanetRecord, Position, ShipRecord, player};
 use crate::specs::{self, RACE_NAMES};
-use crate::text::Text;
-use crate::util::{self, Digests, UNKNOWN_CODE};
+use crate::util::{self, Digests, known_code};
 use crate::{FileError, Files, Timestamp, zip};
 
 /// In the table of minefields, this owner stands for a web of player 7.
@@ -107,7 +106,7 @@ pub fn export(setup: &Setup, view: &View, envelope: &Envelope<'_>) -> Result<Fil
             .collect(),
         planets,
         bases,
-        messages: messages::of(setup, view, digests, envelope.outside_messages),
+        messages: messages::of(setup, view, &glimpsed, digests, envelope.outside_messages),
         positions: positions(view),
         timestamp: envelope.timestamp,
         scores: std::array::from_fn(|index| score(view, Seat(index as u8 + 1))),
@@ -153,8 +152,7 @@ fn is_surveyed(planet: &PlanetView) -> bool {
 }
 
 fn survey(planet: &PlanetView) -> PlanetRecord {
-    let code = planet.friendly_code.map_or(UNKNOWN_CODE, |code| Text(*code.bytes()));
-    PlanetRecord { code, ..PlanetRecord::of(&planet.to_planet()) }
+    PlanetRecord { code: known_code(planet), ..PlanetRecord::of(&planet.to_planet()) }
 }
 
 fn positions(view: &View) -> Vec<Position> {

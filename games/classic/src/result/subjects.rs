@@ -15,6 +15,10 @@ impl Subject {
         Self { kind: 'h', id: 0, headline }
     }
 
+    pub(super) const fn spy(planet: PlanetId) -> Self {
+        Self { kind: 'z', id: planet.0, headline: "Sub Space Message" }
+    }
+
     pub(super) fn planet(&self) -> Option<PlanetId> {
         matches!(self.kind, 'd' | 'p' | 'y' | 'z').then_some(PlanetId(self.id))
     }

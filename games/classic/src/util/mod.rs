@@ -10,7 +10,7 @@ use orrery_planets::setup::Setup;
 use orrery_planets::view::{PlanetView, View};
 
 pub use self::digest::Digests;
-pub(crate) use self::planets::UNKNOWN_CODE;
+pub(crate) use self::planets::{known_code, known_ore};
 use crate::FileError;
 use crate::bytes::{Word, take, word, write};
 use crate::records::player;

@@ -7,7 +7,6 @@ use crate::bytes::{Long, Word, long, word};
 use crate::records::player;
 use crate::text::Text;
 
-pub(crate) const UNKNOWN_CODE: Text<3> = Text(*b"???");
 /// PCC2 takes this number for one that it does not know.
 const UNKNOWN: i64 = -1;
 
@@ -25,13 +24,6 @@ pub(super) fn add(records: &mut Records, planet: &PlanetView) {
         (planet.native_race.map(|race| race as Word), people(planet.native_clans));
     let surface =
         minerals([planet.neutronium, planet.tritanium, planet.duranium, planet.molybdenum]);
-    // PCC2 shows the totals of dark sense as the ore in the ground.
-    let ore = minerals([
-        planet.total_neutronium.or(planet.ground_neutronium),
-        planet.total_tritanium.or(planet.ground_tritanium),
-        planet.total_duranium.or(planet.ground_duranium),
-        planet.total_molybdenum.or(planet.ground_molybdenum),
-    ]);
 
     if planet.owner_seen.is_some() {
         records.add(Kind::SensorSweep, &(id, owner, short(planet.industry.map(|it| it as i64))));
@@ -48,15 +40,29 @@ pub(super) fn add(records: &mut Records, planet: &PlanetView) {
         let goods = (surface, people(planet.clans), supplies, money);
         records.add(Kind::AlliedPlanet, &(id, owner, life, goods));
     }
-    match ore {
+    match known_ore(planet) {
         Some(ore) if planet.mines.is_some() => {
             let structures = [planet.mines, planet.factories, planet.defense].map(short);
-            let code = planet.friendly_code.map_or(UNKNOWN_CODE, |code| Text(*code.bytes()));
-            records.add(Kind::SuperSpy, &(id, structures, code, ore, money, supplies));
+            records
+                .add(Kind::SuperSpy, &(id, structures, known_code(planet), ore, money, supplies));
         }
         Some(ore) => records.add(Kind::DarkSense, &(id, owner, ore, money, base)),
         None => {}
     }
+}
+
+pub(crate) fn known_code(planet: &PlanetView) -> Text<3> {
+    Text(planet.friendly_code.map_or(*b"???", |code| *code.bytes()))
+}
+
+/// PCC2 shows the totals of dark sense as the ore in the ground.
+pub(crate) fn known_ore(planet: &PlanetView) -> Option<[Long; 4]> {
+    minerals([
+        planet.total_neutronium.or(planet.ground_neutronium),
+        planet.total_tritanium.or(planet.ground_tritanium),
+        planet.total_duranium.or(planet.ground_duranium),
+        planet.total_molybdenum.or(planet.ground_molybdenum),
+    ])
 }
 
 fn minerals([neutronium, tritanium, duranium, molybdenum]: [Option<i64>; 4]) -> Option<[Long; 4]> {

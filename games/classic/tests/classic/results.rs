@@ -139,6 +139,27 @@ fn a_battle_has_its_start_its_place_and_its_messages() {
 }
 
 #[test]
+fn a_planet_that_was_lost_in_a_battle_has_its_structures_in_a_spys_message() {
+    let mut table = Table::new();
+    let home = table.home();
+    (home.base, home.structures.defense, home.stock.clans) = (None, 1, 10);
+    let id = home.id;
+    let attacker = table.launch_at_home();
+    (attacker.owner, attacker.mission) = (Seat(2), Mission::Kill);
+    let is_spys = |text: &&String| text.starts_with(&format!("(-z{:04})<<< Sub Space", id.0));
+    assert_eq!(table.messages().iter().find(is_spys), None);
+    table.run();
+
+    let (messages, view) = (table.messages(), table.view());
+
+    let known = view.planets.iter().find(|it| it.id == id).unwrap();
+    let (mines, factories) = (known.mines.unwrap(), known.factories.unwrap());
+    let structures = format!("{mines} mineral mines\n{factories} factories\n0 defense outposts\n");
+    assert_eq!(known.owner, Some(Seat(2)));
+    assert!(messages.iter().find(is_spys).unwrap().contains(&structures));
+}
+
+#[test]
 fn the_files_do_not_change_when_something_hidden_does() {
     let mut table = Table::new();
     table.launch_at_home();
