@@ -39,6 +39,14 @@ impl TypedFile {
         Ok(Some(Self { name, text: text.replace(CONTROL_Z, " ") }))
     }
 
+    /// As [`Self::open`], for a file of rules. A failed save must not turn those into the defaults.
+    pub(crate) fn open_rules(files: &Files, name: &'static str) -> Result<Option<Self>, FileError> {
+        match Self::open(files, name)? {
+            Some(file) if file.text.trim().is_empty() => Err(FileError::new(name, "is empty")),
+            file => Ok(file),
+        }
+    }
+
     /// All of it, with `\n` between its lines.
     pub(crate) fn text(&self) -> &str {
         &self.text

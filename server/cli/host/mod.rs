@@ -31,10 +31,10 @@ pub(super) const FAILURE: u8 = 255;
     with 0. Both exit with 1 if a directory cannot be used, and with 255 on any other failure.")]
 pub(super) struct Host {
     /// The game's directory
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
     /// Where to look for the ship list, map and options that DIR lacks
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
     root: PathBuf,
     /// Only check this player's turn file, or with 0 everyone's
     #[arg(short, long, value_name = "PLAYER", value_parser = clap::value_parser!(u8).range(..=11))]

@@ -117,13 +117,9 @@ impl Game {
 
     /// The host files of the world as it is now, with those that are derived from them.
     pub fn write(&mut self) -> Files {
-        self.stored.store(&self.setup, &self.world, &self.rules.numbering);
-        let places = map::places(&self.files).expect("the map has been read").into();
-        let mut files = self.stored.write();
-        files.extend(self.stored.derived(&self.setup, &self.world, places));
-        let wormholes = self.wormholes.rewritten(&self.world.wormholes);
-        files.extend(wormholes.map(|file| (wormholes::FILE.to_owned(), file)));
-        files
+        let Self { stored, setup, world, rules, wormholes, files } = self;
+        stored.store(setup, world, &rules.numbering);
+        written(stored, wormholes, setup, world, files)
     }
 
     fn look_around(&mut self) {
@@ -137,10 +133,22 @@ pub fn new_directory(setup: &Setup, world: &World, game_name: &str) -> Files {
     let mut files = specs::files(setup, game_name);
     let mut stored = HostFiles::empty(setup.seats.count(), Password::NONE.0);
     stored.store(setup, world, &Numbering::of(setup));
-    let places = map::places(&files).expect("the map has just been written").into();
-    files.extend(stored.write());
+    files.extend(written(&stored, &WormholeFile::default(), setup, world, &files));
+    files
+}
+
+/// The files of a world that is `stored`, on the map in `specs`.
+fn written(
+    stored: &HostFiles,
+    wormholes: &WormholeFile,
+    setup: &Setup,
+    world: &World,
+    specs: &Files,
+) -> Files {
+    let places = map::places(specs).expect("the map has been read or written").into();
+    let mut files = stored.write();
     files.extend(stored.derived(setup, world, places));
-    let wormholes = WormholeFile::default().rewritten(&world.wormholes);
+    let wormholes = wormholes.rewritten(&world.wormholes);
     files.extend(wormholes.map(|file| (wormholes::FILE.to_owned(), file)));
     files
 }

@@ -8,7 +8,7 @@ use orrery_planets::space::Point;
 
 use crate::limits::COORDINATE;
 use crate::typed::{Line, TypedFile, items, quoted, uncommented};
-use crate::{FileError, Files, text};
+use crate::{FileError, Files};
 
 pub(super) const FILE: &str = "wormhole.txt";
 const MOST: usize = 200;
@@ -51,7 +51,7 @@ impl WormholeFile {
         }
         let added = wormholes.iter().filter(|it| it.number as usize >= self.by_line.len());
         lines.extend(added.map(spell));
-        (lines != self.lines).then(|| text::encode(&(lines.join("\n") + "\n")))
+        (lines != self.lines).then(|| (lines.join("\n") + "\n").into_bytes())
     }
 }
 

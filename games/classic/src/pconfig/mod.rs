@@ -32,11 +32,7 @@ impl Pconfig {
     pub(crate) fn read(files: &Files, caveats: &mut Caveats) -> Result<Self, FileError> {
         let mut pconfig = Self::default();
         for (name, first) in [(PCONFIG, "phost"), (SHIP_LIST, "")] {
-            let Some(file) = TypedFile::open(files, name)? else { continue };
-            // A failed save must not turn a running game's options into the defaults.
-            if file.text().trim().is_empty() {
-                return Err(FileError::new(name, "is empty"));
-            }
+            let Some(file) = TypedFile::open_rules(files, name)? else { continue };
             let faults = file.section("phost", first).map(|line| pconfig.set(line, caveats));
             let faults = faults.filter_map(Result::err).take(MAX_FAULTS).collect_vec();
             if !faults.is_empty() {

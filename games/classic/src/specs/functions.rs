@@ -62,7 +62,7 @@ pub(super) fn read(
     if name != FILE && files.contains_key(FILE) {
         caveats.add(FILE, format_args!("is ignored, as in PHost, since there is a {SHIP_LIST}"));
     }
-    if let Some(file) = TypedFile::open(files, name)? {
+    if let Some(file) = TypedFile::open_rules(files, name)? {
         if file.section("hullfunc", first).count() > MOST_LINES {
             let cause = format!("has more than {MOST_LINES} lines of hull functions");
             return Err(FileError::new(name, cause));

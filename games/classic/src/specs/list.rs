@@ -19,11 +19,11 @@ use crate::pconfig::Pconfig;
 use crate::text::Text;
 use crate::{Caveats, FileError, Files};
 
-const HULL_FILE: &str = "hullspec.dat";
-const ENGINE_FILE: &str = "engspec.dat";
-const BEAM_FILE: &str = "beamspec.dat";
-const TORPEDO_FILE: &str = "torpspec.dat";
-const SLOT_FILE: &str = "truehull.dat";
+pub(crate) const HULL_FILE: &str = "hullspec.dat";
+pub(crate) const ENGINE_FILE: &str = "engspec.dat";
+pub(crate) const BEAM_FILE: &str = "beamspec.dat";
+pub(crate) const TORPEDO_FILE: &str = "torpspec.dat";
+pub(crate) const SLOT_FILE: &str = "truehull.dat";
 pub const LIST_FILES: [&str; 5] = [HULL_FILE, ENGINE_FILE, BEAM_FILE, TORPEDO_FILE, SLOT_FILE];
 
 type Slots = [Option<HullId>; HULL_SLOTS];

@@ -1,7 +1,7 @@
 //! The files that never change in a game: its ship list, map, names and options.
 
 mod functions;
-mod list;
+pub(crate) mod list;
 pub(crate) mod map;
 mod parts;
 

@@ -2,17 +2,18 @@
 
 use crate::limits::{BEAMS, ENGINES, HULL_SLOTS, HULLS, PLANETS, PLAYERS, TORPEDOES};
 use crate::specs::RACE_NAMES;
+use crate::specs::list::{BEAM_FILE, ENGINE_FILE, HULL_FILE, SLOT_FILE, TORPEDO_FILE};
+use crate::specs::map::PLACES;
 use crate::{Files, PCONFIG};
 
-const MAP: &str = "xyplan.dat";
 /// The files, and how much of each counts.
 const DIGESTED: [(&str, usize); 8] = [
-    ("hullspec.dat", HULLS * 60),
-    ("engspec.dat", ENGINES * 66),
-    ("beamspec.dat", BEAMS * 36),
-    ("torpspec.dat", TORPEDOES * 38),
-    ("truehull.dat", PLAYERS * HULL_SLOTS * 2),
-    (MAP, PLANETS * 6),
+    (HULL_FILE, HULLS * 60),
+    (ENGINE_FILE, ENGINES * 66),
+    (BEAM_FILE, BEAMS * 36),
+    (TORPEDO_FILE, TORPEDOES * 38),
+    (SLOT_FILE, PLAYERS * HULL_SLOTS * 2),
+    (PLACES, PLANETS * 6),
     (PCONFIG, usize::MAX),
     (RACE_NAMES, 682),
 ];
@@ -31,7 +32,7 @@ impl Digests {
         Self(DIGESTED.map(|(name, size)| {
             let bytes = specs.get(name).into_iter().flatten().take(size).enumerate();
             // A planet's third word may hold anything.
-            let counts = |offset: usize| name != MAP || offset % 6 < 4;
+            let counts = |offset: usize| name != PLACES || offset % 6 < 4;
             bytes.map(|(offset, byte)| if counts(offset) { *byte } else { 0 }).fold(0, step)
         }))
     }

@@ -243,7 +243,7 @@ fn phost_3s_auxdata_is_read_and_written_in_its_own_form() {
 #[test]
 fn wormholes_are_rewritten_among_the_hosts_comments() {
     let mut files = busy_directory();
-    let text = "; Two\r\n1000 1100 1200 1300 -500 12.5 # one way\r\n\r\n1,2, 3,4, 60, 0, 5,6\r\n";
+    let text = "; Две\r\n1000 1100 1200 1300 -500 12.5 # one way\r\n\r\n1,2, 3,4, 60, 0, 5,6\r\n";
     files.insert("wormhole.txt".into(), text.into());
     let mut game = Game::read(files, &mut Caveats::default()).unwrap();
     assert!(!game.write().contains_key("wormhole.txt"));
@@ -253,7 +253,7 @@ fn wormholes_are_rewritten_among_the_hosts_comments() {
 
     assert_eq!(
         String::from_utf8_lossy(&game.write()["wormhole.txt"]),
-        "; Two\n1000 1100 1201 1300 -500 12.5 1000 1100 1200 1300 # one way\n\n1 2 3 4 0 0.0 5 6 3 4\n"
+        "; Две\n1000 1100 1201 1300 -500 12.5 1000 1100 1200 1300 # one way\n\n1 2 3 4 0 0.0 5 6 3 4\n"
     );
 }
 

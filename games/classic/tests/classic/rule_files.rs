@@ -87,8 +87,10 @@ fn a_fault_names_its_file_line_and_option() {
 
         assert_eq!(error.unwrap_err().to_string(), format!("pconfig.src: line 2: {cause}"));
     }
-    let empty = read(&texts(&[("shiplist.txt", "\r\n")]));
-    assert_eq!(empty.unwrap_err().to_string(), "shiplist.txt: is empty");
+    for name in ["pconfig.src", "shiplist.txt", "hullfunc.txt"] {
+        let empty = read(&texts(&[(name, "\r\n")]));
+        assert_eq!(empty.unwrap_err().to_string(), format!("{name}: is empty"));
+    }
 }
 
 #[test]
