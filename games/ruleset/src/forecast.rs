@@ -55,7 +55,11 @@ pub fn salvage<Orders: Clone + Default + Serialize + DeserializeOwned, Checked>(
         }
         strike_out(&mut rest, &culprits, &mut places);
         let rest = serde_json::from_value(rest).ok().filter(|_| round + 1 < MAX_ROUNDS);
-        orders = rest.unwrap_or_default();
+        orders = rest.unwrap_or_else(|| {
+            problems.0.truncate(MAX_PROBLEMS - 1);
+            problems.add(Pointer::Root, "no order can be kept until these problems are mended");
+            Orders::default()
+        });
     }
 }
 
@@ -201,9 +205,10 @@ mod tests {
     }
 
     #[test]
-    fn a_draft_whose_faults_never_end_is_given_up() {
+    fn a_draft_whose_faults_never_end_is_given_up_and_a_problem_says_so() {
         let Salvage { orders, problems, .. } = rescue(vec![10; 1000]);
 
-        assert_eq!((orders.len(), problems.len()), (0, MAX_ROUNDS - 1));
+        assert_eq!((orders.len(), problems.len()), (0, MAX_ROUNDS));
+        assert_eq!(problems[MAX_ROUNDS - 1].pointer, "/orders");
     }
 }
