@@ -15,7 +15,7 @@ const FORTRESS_GUNS: i64 = 7;
 pub(super) struct Battery {
     pub(super) seat: Seat,
     pub(super) range: i64,
-    at: Spot,
+    pub(super) at: Spot,
     /// The guns that have both crew and shells.
     guns: i64,
     efficiency: i64,

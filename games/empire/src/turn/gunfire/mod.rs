@@ -2,17 +2,18 @@
 
 mod battery;
 mod damage;
+mod watch;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use battery::Battery;
 use damage::Barrage;
-use itertools::Itertools;
-use orrery_ruleset::{Rolls, Seat};
+use orrery_ruleset::Seat;
+use watch::Watch;
 
 use super::Context;
 use super::agenda::{Entry, Progress, own_sector, own_ship, require};
-use crate::model::{Holder, Stance, World};
+use crate::model::{Holder, World};
 use crate::orders::{Fire, Order};
 use crate::report::Reason;
 use crate::tables::SectorType;
@@ -76,6 +77,7 @@ fn fire_round(
     shooters.extend(world.nations.seats().flat_map(|seat| fleet(world, seat)));
     shooters.extend(missions.keys());
 
+    let mut watch = Watch::new(world);
     let mut barrages = BTreeMap::<Holder, Barrage>::new();
     for shooter in shooters {
         let battery = Battery::of(world, shooter);
@@ -83,7 +85,7 @@ fn fire_round(
             missions.get_mut(&shooter).and_then(|missions| follow(world, battery, missions));
         let Some(battery) = battery.ok().filter(Battery::is_loaded) else { continue };
         let mut rolls = dice.rolls_for(world.key(shooter));
-        if let Some(target) = ordered.or_else(|| nearest_enemy(world, &battery, &mut rolls)) {
+        if let Some(target) = ordered.or_else(|| watch.pick_target(world, &battery, &mut rolls)) {
             let damage = battery.fire(world, shooter, &mut rolls);
             barrages.entry(target).or_default().add(battery.seat, damage);
         }
@@ -126,17 +128,6 @@ fn aim(world: &World, battery: &Battery, order: &Fire) -> Result<Holder, Reason>
     require(world.sectors[world.place(target)].kind != SectorType::Sanctuary, Reason::BadTarget)?;
     require(!world.nations[battery.seat].is_allied_to(victim), Reason::Allied)?;
     Ok(target)
-}
-
-/// The target of unasked fire.
-fn nearest_enemy(world: &World, battery: &Battery, rolls: &mut Rolls) -> Option<Holder> {
-    let stances = &world.nations[battery.seat].stances;
-    let mut nearest = (stances.iter().filter(|&(_, &stance)| stance >= Stance::Hostile))
-        .flat_map(|(enemy, _)| fleet(world, enemy))
-        .filter(|&ship| battery.distance(world, ship) <= battery.range)
-        .min_set_by_key(|&ship| battery.distance(world, ship));
-    nearest.sort_by_key(|&ship| world.key(ship));
-    rolls.pick(&nearest).copied()
 }
 
 fn fleet(world: &World, seat: Seat) -> impl Iterator<Item = Holder> {
