@@ -11,7 +11,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use self::doubts::Doubter;
-pub use self::plans::{HarborPlan, Plans, ShipPlan};
+pub use self::plans::{FortressPlan, HarborPlan, Plans, ShipPlan};
 use self::warnings::Lookout;
 pub use self::warnings::{Concern, Warning};
 use crate::govern;

@@ -15,25 +15,25 @@ pub(super) fn run(cx: &Context<'_>, world: &mut World, agenda: &[Entry<'_>]) {
     let mut paths = Pathfinder::new(world.grid());
     let territories = world.territories();
     for &entry in agenda {
-        let clerk = Clerk { entry, territory: &territories[entry.seat] };
+        let sweep = Sweep { entry, territory: &territories[entry.seat] };
         match entry.order {
             Order::Designate(order) => {
-                clerk.change(world, &order.sectors, |world, spot| {
+                sweep.change(world, &order.sectors, |world, spot| {
                     designate(world, spot, order.kind)
                 });
             }
-            Order::Threshold(order) => clerk.change(world, &order.sectors, |world, spot| {
+            Order::Threshold(order) => sweep.change(world, &order.sectors, |world, spot| {
                 world.sectors[spot].thresholds[order.item] = order.amount;
                 Ok(())
             }),
-            Order::Deliver(order) => clerk.change(world, &order.sectors, |world, spot| {
+            Order::Deliver(order) => sweep.change(world, &order.sectors, |world, spot| {
                 set_delivery(&mut world.sectors[spot], order);
                 Ok(())
             }),
             Order::Distribute(order) => {
                 let center = order.center.map(|at| own_sector(world, entry.seat, at)).transpose();
                 match center {
-                    Ok(center) => clerk.change(world, &order.sectors, |world, spot| {
+                    Ok(center) => sweep.change(world, &order.sectors, |world, spot| {
                         world.sectors[spot].center = center;
                         Ok(())
                     }),
@@ -50,12 +50,12 @@ pub(super) fn run(cx: &Context<'_>, world: &mut World, agenda: &[Entry<'_>]) {
 }
 
 /// Runs an order that names many sectors.
-struct Clerk<'a> {
+struct Sweep<'a> {
     entry: Entry<'a>,
     territory: &'a [Spot],
 }
 
-impl Clerk<'_> {
+impl Sweep<'_> {
     /// Changes each sector that can be changed, and records the others as skipped.
     fn change(
         &self,

@@ -1,6 +1,6 @@
 //! A sector's workers tear down what is no longer planned, and build what is.
 
-use super::Ledger;
+use super::Account;
 use crate::fraction::Fraction;
 use crate::model::Sector;
 use crate::tables::Item;
@@ -8,7 +8,7 @@ use crate::tables::Item;
 /// The points of efficiency that a unit of work tears down.
 const DEMOLITION: i64 = 4;
 
-pub(super) fn run(sector: &mut Sector, ledger: &mut Ledger<'_>) {
+pub(super) fn run(sector: &mut Sector, account: &mut Account<'_>) {
     let (mut kind, mut efficiency, mut work) = (sector.kind, sector.efficiency, sector.avail);
     let mut hcm = sector.items[Item::Hcm];
     if kind != sector.planned {
@@ -28,9 +28,9 @@ pub(super) fn run(sector: &mut Sector, ledger: &mut Ledger<'_>) {
     }
 
     // Workers are paid even when they only play cards.
-    ledger.budget.building += sector.avail - work;
+    account.budget.building += sector.avail - work;
     sector.avail = work;
-    if !sector.bad_weather && !ledger.broke {
+    if !sector.bad_weather && !account.broke {
         (sector.kind, sector.efficiency, sector.items[Item::Hcm]) = (kind, efficiency, hcm);
     }
 }

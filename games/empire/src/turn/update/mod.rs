@@ -23,7 +23,7 @@ use crate::settings::Settings;
 use crate::tables::Item;
 
 /// One nation's update: how it stood at the start, and what is booked at the end.
-struct Ledger<'a> {
+struct Account<'a> {
     rules: &'a Settings,
     seat: Seat,
     broke: bool,
@@ -34,7 +34,7 @@ struct Ledger<'a> {
     output: Levels,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Account<'a> {
     fn open(rules: &'a Settings, world: &World, seat: Seat, territory: &[Spot]) -> Self {
         let nation = &world.nations[seat];
         let loyal =
@@ -67,11 +67,11 @@ pub fn update(cx: &Context<'_>, world: &mut World) {
 pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world: &mut World) {
     let luck = Luck { plague: cx.dice.fork("plague"), morale: cx.dice.fork("morale") };
     let territories = world.territories();
-    let mut ledgers: BySeat<_> =
-        territories.map(|seat, spots| Ledger::open(cx.rules, world, seat, spots));
+    let mut accounts: BySeat<_> =
+        territories.map(|seat, spots| Account::open(cx.rules, world, seat, spots));
     let mut network = Network::new(world.grid());
 
-    for (seat, ledger) in ledgers.iter_mut() {
+    for (seat, account) in accounts.iter_mut() {
         let mut working = Vec::with_capacity(territories[seat].len());
         let mut starved = Vec::with_capacity(territories[seat].len());
         for &spot in &territories[seat] {
@@ -79,31 +79,29 @@ pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world
             let workforce = sector.workforce();
             sector.avail = (workforce * cx.rules.etu).trunc();
             witness.sectors(Step::Work, world, &[spot]);
-            starved.push(
-                workforce.is_positive() && {
-                    working.push(spot);
-                    live(witness, cx, &luck, world, ledger, spot)
-                },
-            );
+            if workforce.is_positive() {
+                working.push(spot);
+            }
+            starved.push(workforce.is_positive() && live(witness, cx, &luck, world, account, spot));
         }
-        if !ledger.broke {
+        if !account.broke {
             delivery::run(cx, world, seat, &working);
             witness.sectors(Step::Delivery, world, &territories[seat]);
             network.distribute(cx, world, seat, &working);
             witness.sectors(Step::Distribution, world, &territories[seat]);
         }
         for &spot in &working {
-            production::run(&mut world.sectors[spot], ledger);
+            production::run(&mut world.sectors[spot], account);
         }
         witness.sectors(Step::Production, world, &working);
         for (&spot, starved) in territories[seat].iter().zip(starved) {
-            morale::run(&luck.morale, world, ledger, spot, starved);
+            morale::run(&luck.morale, world, account, spot, starved);
         }
     }
     witness.phase("morale", world);
     change_weather(cx, world);
-    ships::run(witness, cx, &luck, world, &mut ledgers);
-    nations::run(cx, world, &ledgers);
+    ships::run(witness, cx, &luck, world, &mut accounts);
+    nations::run(cx, world, &accounts);
     witness.accounts(world);
 }
 
@@ -113,8 +111,8 @@ pub(crate) fn rehearsal<'a>(
     world: &World,
     seat: Seat,
 ) -> impl FnMut(&mut Sector) + use<'a> {
-    let mut ledger = Ledger::open(rules, world, seat, &[]);
-    move |sector| production::run(sector, &mut ledger)
+    let mut account = Account::open(rules, world, seat, &[]);
+    move |sector| production::run(sector, &mut account)
 }
 
 /// The steps that concern one sector alone. Says whether anybody starved.
@@ -123,13 +121,13 @@ fn live(
     cx: &Context<'_>,
     luck: &Luck,
     world: &mut World,
-    ledger: &mut Ledger<'_>,
+    account: &mut Account<'_>,
     spot: Spot,
 ) -> bool {
     let sector = &mut world.sectors[spot];
     let harvest = people::harvest(cx.rules, sector);
     let food = harvest + sector.items[Item::Food];
-    construction::run(sector, ledger);
+    construction::run(sector, account);
     witness.sectors(Step::Construction, world, &[spot]);
     let dead = people::feed(cx.rules, &mut world.sectors[spot], food);
     witness.sectors(Step::Meals { harvest }, world, &[spot]);
@@ -137,12 +135,12 @@ fn live(
     witness.sectors(Step::Births, world, &[spot]);
     let sector = &mut world.sectors[spot];
     sector.mobility = (sector.mobility + cx.rules.etu).min(MAX_MOBILITY);
-    people::tax(sector, ledger);
+    people::tax(sector, account);
     witness.sectors(Step::Rest, world, &[spot]);
-    plague::run(cx, &luck.plague, world, ledger, Holder::Sector(spot));
+    plague::run(cx, &luck.plague, world, account, Holder::Sector(spot));
     witness.sectors(Step::Plague, world, &[spot]);
     if dead > 0 {
-        world.tell(ledger.seat, spot, |at| Event::Starvation { at, ship: None, dead });
+        world.tell(account.seat, spot, |at| Event::Starvation { at, ship: None, dead });
     }
     dead > 0
 }

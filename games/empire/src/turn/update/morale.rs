@@ -2,7 +2,7 @@
 
 use orrery_ruleset::{Dice, Rolls};
 
-use super::Ledger;
+use super::Account;
 use crate::fraction::Fraction;
 use crate::map::Spot;
 use crate::model::{Levels, Sector, World};
@@ -15,11 +15,17 @@ const STRIKE: i64 = 65;
 /// The least by which the share of workers recovers in an update.
 const RECOVERY: i64 = 8;
 
-pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spot, starved: bool) {
+pub(super) fn run(
+    dice: &Dice,
+    world: &mut World,
+    account: &Account<'_>,
+    spot: Spot,
+    starved: bool,
+) {
     let sector = &mut world.sectors[spot];
     // Most sectors are content, and no roll could change them.
-    if starved || is_restless(sector, &ledger.levels) {
-        stir(sector, ledger, starved, &mut dice.rolls_for(spot.key()));
+    if starved || is_restless(sector, &account.levels) {
+        stir(sector, account, starved, &mut dice.rolls_for(spot.key()));
     }
     if sector.items[Item::Civ] == 0 {
         (sector.work_pct, sector.unrest) = (100, 0);
@@ -29,7 +35,7 @@ pub(super) fn run(dice: &Dice, world: &mut World, ledger: &Ledger<'_>, spot: Spo
     }
     if !sector.items.is_manned() {
         sector.change_hands(None);
-        world.tell(ledger.seat, spot, |at| Event::Abandoned { at });
+        world.tell(account.seat, spot, |at| Event::Abandoned { at });
     }
 }
 
@@ -70,8 +76,8 @@ fn grievance(levels: &Levels) -> Fraction {
     Fraction::new(expected - 120 * levels.happiness.0, 120_000)
 }
 
-fn stir(sector: &mut Sector, ledger: &Ledger<'_>, starved: bool, rolls: &mut Rolls) {
-    let etu = ledger.rules.etu;
+fn stir(sector: &mut Sector, account: &Account<'_>, starved: bool, rolls: &mut Rolls) {
+    let etu = account.rules.etu;
     let agitate =
         |sector: &mut Sector, by: i64| sector.unrest = (sector.unrest + by).clamp(0, MAX_UNREST);
     let hearten =
@@ -83,7 +89,7 @@ fn stir(sector: &mut Sector, ledger: &Ledger<'_>, starved: bool, rolls: &mut Rol
         hearten(sector, RECOVERY + rolls.below(15));
     }
     let out_of_five = Fraction::new(rolls.below(5 * 120_000), 120_000);
-    if !sector.is_conquered() && out_of_five < grievance(&ledger.levels) {
+    if !sector.is_conquered() && out_of_five < grievance(&account.levels) {
         agitate(sector, 1 + rolls.below(most_agitation(etu)));
     }
     if may_strike(sector) {

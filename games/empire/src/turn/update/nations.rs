@@ -2,30 +2,30 @@
 
 use orrery_ruleset::{BySeat, Dice, Seat};
 
-use super::Ledger;
+use super::Account;
 use crate::fraction::Fraction;
 use crate::model::{Level, LevelKind, Levels, World};
 use crate::settings::Settings;
 use crate::tables::{Item, SectorType};
 use crate::turn::Context;
 
-pub(super) fn run(cx: &Context<'_>, world: &mut World, ledgers: &BySeat<Ledger<'_>>) {
+pub(super) fn run(cx: &Context<'_>, world: &mut World, accounts: &BySeat<Account<'_>>) {
     let mut seats = world.seats_by_origin();
     seats.retain(|&seat| world.nations[seat].eliminated.is_none());
     for &seat in &seats {
-        let (ledger, btu) = (&ledgers[seat], btu_gain(cx.rules, world, seat));
+        let (account, btu) = (&accounts[seat], btu_gain(cx.rules, world, seat));
         let nation = &mut world.nations[seat];
-        nation.money += ledger.budget.balance();
+        nation.money += account.budget.balance();
         nation.btu = (nation.btu + btu).min(cx.rules.max_btu);
-        (nation.journal.budget, nation.journal.output) = (ledger.budget, ledger.output);
-        cultivate(&mut nation.levels, ledger);
+        (nation.journal.budget, nation.journal.output) = (account.budget, account.output);
+        cultivate(&mut nation.levels, account);
     }
     for (kind, easy, rule) in
         [(LevelKind::Tech, 1.0, "tech"), (LevelKind::Research, 0.75, "research")]
     {
         let gains: Vec<_> = seats
             .iter()
-            .map(|&seat| (seat, gain(real(ledgers[seat].output[kind]), easy)))
+            .map(|&seat| (seat, gain(real(accounts[seat].output[kind]), easy)))
             .collect();
         discover(world, kind, &gains);
         age(cx.rules, &cx.dice.fork(rule), world, kind, &seats);
@@ -40,18 +40,18 @@ fn btu_gain(rules: &Settings, world: &World, seat: Seat) -> i64 {
 }
 
 /// Happiness and education drift toward what was made for each head.
-fn cultivate(levels: &mut Levels, ledger: &Ledger<'_>) {
-    let etu = ledger.rules.etu as f64;
-    let per_head = 600_000.0 / ((ledger.population + 1) as f64 * etu);
+fn cultivate(levels: &mut Levels, account: &Account<'_>) {
+    let etu = account.rules.etu as f64;
+    let per_head = 600_000.0 / ((account.population + 1) as f64 * etu);
     let education = real(levels.education);
     let naivety = 1.5 - (education + 10.0) / (education + 20.0);
     let drift = |level, toward: f64, inertia: f64| {
         rounded((inertia * real(level) + etu * toward) / (inertia + etu))
     };
-    let joy = soften(real(ledger.output.happiness) * per_head * naivety, 6.0);
+    let joy = soften(real(account.output.happiness) * per_head * naivety, 6.0);
     levels.happiness = drift(levels.happiness, joy, 48.0);
     levels.education =
-        drift(levels.education, soften(real(ledger.output.education) * per_head, 4.0), 192.0);
+        drift(levels.education, soften(real(account.output.education) * per_head, 4.0), 192.0);
 }
 
 /// Returns diminish above 5.

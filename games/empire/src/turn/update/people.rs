@@ -1,6 +1,6 @@
 //! People harvest, eat, breed and pay taxes.
 
-use super::Ledger;
+use super::Account;
 use crate::fraction::Fraction;
 use crate::model::{Sector, Stock};
 use crate::settings::{Rate, Settings};
@@ -77,8 +77,8 @@ pub(crate) fn ration(rules: &Settings, sector: &Sector) -> i64 {
     ((meals - harvest(rules, sector)).ceil() + nursery).max(0)
 }
 
-pub(super) fn tax(sector: &Sector, ledger: &mut Ledger<'_>) {
-    let (rules, budget) = (ledger.rules, &mut ledger.budget);
+pub(super) fn tax(sector: &Sector, account: &mut Account<'_>) {
+    let (rules, budget) = (account.rules, &mut account.budget);
     let levy = |rate: Rate, kind: Item| match sector.items[kind] {
         0 => 0,
         heads => (rate.times(heads * sector.efficiency * rules.etu) / 100).round(),

@@ -2,7 +2,7 @@
 
 use orrery_ruleset::{Dice, Rolls};
 
-use super::Ledger;
+use super::Account;
 use crate::fraction::Fraction;
 use crate::model::{Holder, Level, Levels, Plague, PlagueStage, Sector, Stock, World};
 use crate::report::{Event, News};
@@ -17,7 +17,7 @@ pub(super) fn run(
     cx: &Context<'_>,
     dice: &Dice,
     world: &mut World,
-    ledger: &Ledger<'_>,
+    account: &Account<'_>,
     holder: Holder,
 ) {
     if !cx.rules.plague {
@@ -31,7 +31,7 @@ pub(super) fn run(
     let next = match stage {
         PlagueStage::Healthy => {
             if let (true, Holder::Sector(spot)) = (cx.mishaps, holder)
-                && let Some(risk) = risk(&world.sectors[spot], &ledger.levels)
+                && let Some(risk) = risk(&world.sectors[spot], &account.levels)
             {
                 let mut rolls = dice.rolls_for(key);
                 if Fraction::whole(rolls.below(100)) < risk {
@@ -43,7 +43,7 @@ pub(super) fn run(
         PlagueStage::Incubating => Some(PlagueStage::Infectious),
         PlagueStage::Infectious => Some(PlagueStage::Deadly),
         PlagueStage::Deadly => {
-            dead = kill(cx.rules, items, plague.time, ledger.levels.research);
+            dead = kill(cx.rules, items, plague.time, account.levels.research);
             None
         }
     };
@@ -55,10 +55,10 @@ pub(super) fn run(
     let shown = if stage == PlagueStage::Incubating { plague.symptoms() } else { stage };
     if shown != PlagueStage::Healthy {
         let event = |at| Event::Plague { at, ship: holder.ship(), stage: shown, dead };
-        world.tell(ledger.seat, world.place(holder), event);
+        world.tell(account.seat, world.place(holder), event);
     }
     if stage != PlagueStage::Incubating {
-        world.news.push(News::Plague { nation: ledger.seat });
+        world.news.push(News::Plague { nation: account.seat });
     }
 }
 

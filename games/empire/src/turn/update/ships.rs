@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use orrery_ruleset::BySeat;
 
-use super::{Ledger, Luck, people, plague};
+use super::{Account, Luck, people, plague};
 use crate::fraction::Fraction;
 use crate::ledger::Witness;
 use crate::model::{Holder, MAX_MOBILITY, Sector, Ship, World};
@@ -22,14 +22,14 @@ pub(super) fn run(
     cx: &Context<'_>,
     luck: &Luck,
     world: &mut World,
-    ledgers: &mut BySeat<Ledger<'_>>,
+    accounts: &mut BySeat<Account<'_>>,
 ) {
     // Booked at the end, so that all ships over one field find the same oil.
     let mut depletions = Vec::new();
-    for (seat, ledger) in ledgers.iter_mut() {
+    for (seat, account) in accounts.iter_mut() {
         for number in world.nations[seat].ships.keys().copied().collect_vec() {
             let spot = world.place(Holder::Ship(seat, number));
-            maintain(world.ship_mut(seat, number), ledger);
+            maintain(world.ship_mut(seat, number), account);
             witness.ship("maintenance", world, seat, number);
 
             let waters = &world.sectors[spot];
@@ -46,7 +46,7 @@ pub(super) fn run(
                 world.tell(seat, spot, |at| Event::Starvation { at, ship: Some(number), dead });
             }
             witness.ship("gathering and meals", world, seat, number);
-            plague::run(cx, &luck.plague, world, ledger, Holder::Ship(seat, number));
+            plague::run(cx, &luck.plague, world, account, Holder::Ship(seat, number));
             witness.ship("plague", world, seat, number);
         }
     }
@@ -56,12 +56,12 @@ pub(super) fn run(
     }
 }
 
-fn maintain(ship: &mut Ship, ledger: &mut Ledger<'_>) {
-    let (rules, cost) = (ledger.rules, ship.kind.spec().cost);
+fn maintain(ship: &mut Ship, account: &mut Account<'_>) {
+    let (rules, cost) = (account.rules, ship.kind.spec().cost);
     let repair = rules.etu.min(100 - ship.efficiency);
-    ledger.budget.mil_pay += people::pay(rules, &ship.items);
-    ledger.budget.upkeep += rules.ship_upkeep_rate.times(cost * rules.etu).round();
-    ledger.budget.building += Fraction::percent(cost * repair).round();
+    account.budget.mil_pay += people::pay(rules, &ship.items);
+    account.budget.upkeep += rules.ship_upkeep_rate.times(cost * rules.etu).round();
+    account.budget.building += Fraction::percent(cost * repair).round();
     ship.efficiency += repair;
     ship.mobility = (ship.mobility + rules.etu).min(MAX_MOBILITY);
 }
