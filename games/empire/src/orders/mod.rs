@@ -58,5 +58,7 @@ impl From<Vec<Order>> for Orders {
 /// Reads a part whose type only its content shows. Serde's own ways to do that forget which field
 /// was wrong.
 fn read_part<T: DeserializeOwned, E: de::Error>(part: Value) -> Result<T, E> {
-    read_json(part).map_err(|faults: Faults| E::custom(faults.to_string().trim_start_matches('/')))
+    // Keeping track of the field costs time, so only a part that is at fault is read that way.
+    let read = T::deserialize(&part).or_else(|_| read_json(part));
+    read.map_err(|faults: Faults| E::custom(faults.to_string().trim_start_matches('/')))
 }
