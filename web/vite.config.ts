@@ -10,7 +10,7 @@ const policy = readFileSync("build/content-security-policy.txt", "utf8").trim();
 export default defineConfig({
   plugins: [manual(), worker()],
   // The Content-Security-Policy allows no `data:` addresses.
-  build: { assetsInlineLimit: 0, emptyOutDir: true, target: "es2023" },
+  build: { assetsInlineLimit: 0, emptyOutDir: true, license: { fileName: "licenses.txt" }, target: "es2023" },
   server: { proxy: { "/v1": server, "/docs": server, "/openapi.json": server } },
   preview: { headers: { "Content-Security-Policy": policy } },
 });

@@ -1,4 +1,5 @@
 /** Moves the real star map, and times its frames. Every run starts with empty caches, and pays for filling them. */
+import "@fontsource-variable/inter/wght.css";
 import { Camera } from "../src/map/Camera";
 import { flipped } from "../src/planets/Focus";
 import { Painter } from "../src/planets/map/Painter";
@@ -18,11 +19,11 @@ type Gesture = (share: number, whole: number) => [scale: number, pixels: number]
 
 const swing = (share: number): number => Math.sin(2 * Math.PI * share);
 const GESTURES: Record<string, Gesture> = {
-  "playing zoom, panning": (share) => [PLAYING_SCALE, 600 * swing(share)],
-  "playing zoom, zooming": (share) => [PLAYING_SCALE * 1.5 ** swing(share), 0],
-  "whole map, panning": (share, whole) => [whole, 240 * swing(share)],
-  "whole map, zooming": (share, whole) => [whole * 1.5 ** swing(share), 0],
-  "from the one to the other": (share, whole) => [
+  "Panning, at the zoom of play": (share) => [PLAYING_SCALE, 600 * swing(share)],
+  "Zooming, at the zoom of play": (share) => [PLAYING_SCALE * 1.5 ** swing(share), 0],
+  "Panning, with the whole map in sight": (share, whole) => [whole, 240 * swing(share)],
+  "Zooming, with the whole map in sight": (share, whole) => [whole * 1.5 ** swing(share), 0],
+  "From the one to the other": (share, whole) => [
     PLAYING_SCALE * (whole / PLAYING_SCALE) ** Math.sin(Math.PI * share),
     0,
   ],
@@ -50,25 +51,12 @@ function millisecondsAFrame({ atlas, tracks }: ReturnType<typeof universe>, gest
   return (performance.now() - start) / FRAMES;
 }
 
-export async function measure(): Promise<Record<string, Record<string, number>>> {
+/** For each gesture and size of map, the milliseconds of a frame in each run. */
+export async function measure(): Promise<{ name: string; times: number[][] }[]> {
   await document.fonts.load(font(12));
   const worlds = SIZES.map(universe);
-  const rounded = (value: number): number => Math.round(value * 100) / 100;
-  const rows = Object.entries(GESTURES).map(([name, gesture]) => {
-    const runs = Array.from({ length: RUNS }, () =>
-      worlds.map((world) => millisecondsAFrame(world, gesture)),
-    );
-    const [small = 0, large = 0] = worlds.map((_, index) =>
-      Math.min(...runs.map((run) => run[index] ?? Infinity)),
-    );
-    return [
-      name,
-      {
-        "500 of each, ms": rounded(small),
-        "5,000 of each, ms": rounded(large),
-        ratio: rounded(large / small),
-      },
-    ];
-  });
-  return Object.fromEntries(rows);
+  return Object.entries(GESTURES).map(([name, gesture]) => ({
+    name,
+    times: worlds.map((world) => Array.from({ length: RUNS }, () => millisecondsAFrame(world, gesture))),
+  }));
 }

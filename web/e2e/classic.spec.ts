@@ -1,3 +1,4 @@
+/** Playing a turn through the files of PCC2. */
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { endTurn, expect, inspect, openPanel, playSolo, stored, test } from "./support";

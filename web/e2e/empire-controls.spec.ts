@@ -1,3 +1,4 @@
+/** The Empire board against the orders that the OpenAPI document has. */
 import { expect, inspect, openapi, openPanel, stored, test } from "./support";
 import { playEmpireMidGame, press, SMALL_WORLD } from "./support/empire";
 

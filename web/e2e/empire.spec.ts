@@ -1,3 +1,4 @@
+/** The Empire board: settling, building and fighting. */
 import { call, endTurn, expect, inspect, openPanel, playSolo, signUp, stored, test } from "./support";
 import { isBeside, playEmpireMidGame, press, SMALL_WORLD, sectorOnScreen, tapSector } from "./support/empire";
 

@@ -1,6 +1,6 @@
 /** The gestures of the map that are more than a tap. */
 import type { Page } from "@playwright/test";
-import { expect, onScreen, stored, test } from "./support";
+import { expect, inspect, onScreen, stored, test } from "./support";
 import { find, HOME, NEIGHBOUR, playScripted, ship } from "./support/planets";
 
 const placeOf = (page: Page, { x, y }) => onScreen(page, { x, y: -y });
@@ -19,6 +19,27 @@ test("a right click sends the selected ship @desk", async ({ page }) => {
 
   expect((await stored(page, "orders")).ships[0].waypoints).toEqual([NEIGHBOUR]);
 });
+
+for (const hasMenu of [true, false]) {
+  test(`a long press sends the selected ship, in a browser that ${hasMenu ? "calls" : "does not call"} it a right click @phone`, async ({
+    page,
+  }) => {
+    if (!hasMenu)
+      await page.evaluate(() => addEventListener("contextmenu", (it) => it.stopPropagation(), true));
+    const devTools = await page.context().newCDPSession(page);
+
+    await devTools.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [await placeOf(page, NEIGHBOUR)],
+    });
+    await expect(page.getByRole("region", { name: "Course" })).toContainText("Vesta");
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+
+    expect((await stored(page, "orders")).ships[0].waypoints).toEqual([NEIGHBOUR]);
+    await expect(page.locator(".panel h2")).toContainText("Mule");
+    await inspect(page, "long-press");
+  });
+}
 
 test("one finger drags a course from the ship, and two zoom the map @phone", async ({ page }) => {
   const devTools = await page.context().newCDPSession(page);

@@ -1,3 +1,4 @@
+/** The Planets board: the map, the panels and whole turns. */
 import {
   call,
   endTurn,
@@ -216,4 +217,20 @@ test("the hints lead a newcomer to a freighter, and layers can be switched off @
   expect(await picture()).not.toBe(before);
   await page.getByLabel("Territory").check();
   expect(await picture()).toBe(before);
+});
+
+test("a long table shows its later rows as they are scrolled to, and all of them take an order", async ({
+  page,
+}) => {
+  await playScripted(page, Array(100).fill(ship("Mule", "Medium Deep Space Freighter")));
+  const panel = await openPanel(page, "Tables");
+  const rows = panel.locator("tbody tr");
+  await expect(rows).toHaveCount(40);
+  await panel.getByLabel("Select all").check();
+  await panel.getByLabel("Warp", { exact: true }).selectOption("3");
+
+  await panel.getByRole("button", { name: "Show more (60 left)" }).evaluate((it) => it.scrollIntoView());
+
+  await expect(rows).toHaveCount(80);
+  expect((await stored(page, "orders")).ships.filter(({ warp }) => warp === 3)).toHaveLength(100);
 });

@@ -1,3 +1,5 @@
+/** Starts the client. */
+import "@fontsource-variable/inter/wght.css";
 import "./styles/base.css";
 import { render } from "preact";
 import { App } from "./app/App";

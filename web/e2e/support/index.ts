@@ -88,6 +88,32 @@ export async function playSolo(
   return id as string;
 }
 
+/**
+ * Lets bots play a game up to a turn, and gives the id of the user's practice copy of it, in seat 1.
+ * `opening` makes that seat's first orders from its view.
+ */
+export async function copyOfBotGame(page: Page, game: object, turns: number, opening?: (view) => object) {
+  const { id } = await call(page, "POST", "/v1/games", {
+    name: "Bots",
+    schedule: { kind: "manual" },
+    ...game,
+  });
+  const path = `/v1/games/${id}`;
+  if (opening) await call(page, "POST", `${path}/seats`, { seat: 1 });
+  await call(page, "POST", `${path}/start`, {});
+  if (opening) {
+    const orders = opening(await call(page, "GET", `${path}/turns/1/seats/1/result`));
+    await call(page, "PUT", `${path}/turns/1/seats/1/orders`, { orders });
+    await call(page, "DELETE", `${path}/seats/1`);
+  }
+  for (let turn = 1; turn < turns; turn++) {
+    await call(page, "POST", `${path}/run`, { turn });
+    await expect.poll(async () => (await call(page, "GET", path)).turn, { intervals: [50] }).toBe(turn + 1);
+  }
+  await call(page, "POST", `${path}/finish`, {});
+  return (await call(page, "POST", `${path}/copies`, { turn: turns, seat: 1 })).id as string;
+}
+
 /** What the server has of the turn on the board: `result` or `orders`. Waits until the draft is saved. */
 export async function stored(page: Page, document: "result" | "orders") {
   await expect(page.getByTestId("save-status")).toHaveText("Saved");

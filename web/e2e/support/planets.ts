@@ -1,6 +1,6 @@
 /** Scenes for the Planets board, and the steps that its tests share. */
 import type { Locator, Page } from "@playwright/test";
-import { call, expect, openBoard, signUp, stored } from ".";
+import { call, copyOfBotGame, expect, openBoard, signUp, stored } from ".";
 
 export const HOME = { x: 1400, y: 1400 };
 export const NEIGHBOUR = { x: 1450, y: 1430 };
@@ -79,21 +79,8 @@ export async function playPlanetsMidGame(page: Page, turns = 40) {
     wormholes: 3,
     options: { IonStormActivity: 2 },
   };
-  const game = {
-    name: "The Orion Spur",
-    ruleset: "planets",
-    seats: 5,
-    schedule: { kind: "manual" },
-    settings,
-  };
-  const path = `/v1/games/${(await call(page, "POST", "/v1/games", game)).id}`;
-  await call(page, "POST", `${path}/start`, {});
-  for (let turn = 1; turn < turns; turn++) {
-    await call(page, "POST", `${path}/run`, { turn });
-    await expect.poll(async () => (await call(page, "GET", path)).turn, { intervals: [50] }).toBe(turn + 1);
-  }
-  await call(page, "POST", `${path}/finish`, {});
-  const { id } = await call(page, "POST", `${path}/copies`, { turn: turns, seat: 1 });
+  const game = { name: "The Orion Spur", ruleset: "planets", seats: 5, settings };
+  const id = await copyOfBotGame(page, game, turns);
   await openBoard(page, id);
 
   // The ship under way that has the most rivals around it.
@@ -106,5 +93,5 @@ export async function playPlanetsMidGame(page: Page, turns = 40) {
   const zoomOut = page.getByRole("button", { name: "Zoom out" });
   if (await zoomOut.isVisible()) await zoomOut.click();
   await page.mouse.move(0, 0);
-  return id as string;
+  return id;
 }

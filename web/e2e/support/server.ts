@@ -7,14 +7,16 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const PASSWORD = "correct horse";
+export const PROGRAM = resolve(
+  process.env.ORRERY ?? join(import.meta.dirname, "../../../target/debug/orrery"),
+);
 
-export default async function start() {
-  if (process.env.ORRERY_URL) return;
+/** `settings` are more of the server's environment. */
+export async function serve(settings = {}) {
   const folder = mkdtempSync(join(tmpdir(), "orrery-web-"));
   // As root, Postgres runs as another user, who must get through.
   chmodSync(folder, 0o711);
-  const program = resolve(process.env.ORRERY ?? join(import.meta.dirname, "../../../target/debug/orrery"));
-  const server = spawn(program, {
+  const server = spawn(PROGRAM, {
     cwd: folder,
     stdio: ["ignore", "pipe", "inherit"],
     env: {
@@ -24,18 +26,25 @@ export default async function start() {
       ORRERY_ADMIN_PASSWORD: PASSWORD,
       ORRERY_RATE_LIMIT: "off",
       ORRERY_LOG: "warn",
+      ...settings,
     },
   });
+  async function stop() {
+    server.kill();
+    await once(server, "exit");
+    rmSync(folder, { recursive: true });
+  }
   await once(server, "spawn");
   for await (const line of createInterface(server.stdout)) {
-    const address = line.match(/http:\/\/127\.0\.0\.1:\d+/);
-    if (!address) continue;
-    process.env.ORRERY_URL = address[0];
-    return async () => {
-      server.kill();
-      await once(server, "exit");
-      rmSync(folder, { recursive: true });
-    };
+    const url = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
+    if (url) return { url, stop };
   }
-  throw new Error(`${program} ended before it served`);
+  throw new Error(`${PROGRAM} ended before it served`);
+}
+
+export default async function start() {
+  if (process.env.ORRERY_URL) return;
+  const { url, stop } = await serve();
+  process.env.ORRERY_URL = url;
+  return stop;
 }

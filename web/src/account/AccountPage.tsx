@@ -1,12 +1,13 @@
+/** The tabs of a user's account, and logging out. */
 import { LogOut } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { logOut, user } from "../api/session";
-import { Card, Page, Tabs } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { discardShelvedDrafts, hasShelvedDrafts } from "../play/shelf";
 import { PlayerLink } from "../social/PlayerLink";
 import { confirm } from "../ui/Dialog";
+import { Card, Page, Tabs } from "../ui/Page";
 import { NotificationChoices } from "./NotificationChoices";
 import { Privacy } from "./Privacy";
 import { Settings } from "./Settings";

@@ -1,8 +1,9 @@
+/** Logs in, and goes on to the page that was asked for. */
 import type { VNode } from "preact";
 import { logIn } from "../api/session";
-import { Page } from "../app/Page";
 import { Form } from "../forms/Form";
 import { TextField } from "../ui/fields";
+import { Page } from "../ui/Page";
 import { logInAddress, useOnward } from "./onward";
 import { PasswordField } from "./passwords";
 

@@ -1,6 +1,5 @@
 /** Which events go out by e-mail and to webhooks: in general, or in one game. */
 import type { VNode } from "preact";
-
 import { api, ok, type Schema } from "../api/client";
 import { useRequest } from "../api/useRequest";
 import { ActionButton } from "../forms/ActionButton";

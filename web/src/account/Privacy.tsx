@@ -4,13 +4,13 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok, type Schema } from "../api/client";
 import { refreshUser } from "../api/session";
-import { Card } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { Form, FormButton } from "../forms/Form";
 import { discardShelvedDrafts } from "../play/shelf";
 import { PlayerLink } from "../social/PlayerLink";
 import { useBlocks } from "../social/useBlocks";
 import { TextField } from "../ui/fields";
+import { Card } from "../ui/Page";
 import { PasswordField } from "./passwords";
 
 export function Privacy(): VNode {

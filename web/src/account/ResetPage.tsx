@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok, type Schema } from "../api/client";
 import { refreshUser } from "../api/session";
-import { Card, Page } from "../app/Page";
 import { Form } from "../forms/Form";
 import { TextField } from "../ui/fields";
+import { Card, Page } from "../ui/Page";
 import { logInAddress, useOnward } from "./onward";
 import { NewPasswordField } from "./passwords";
 

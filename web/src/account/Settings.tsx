@@ -2,10 +2,10 @@
 import type { VNode } from "preact";
 import { api, ok, type Schema } from "../api/client";
 import { refreshUser } from "../api/session";
-import { Card } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { Form, FormButton } from "../forms/Form";
 import { type Choice, Segments, TextField } from "../ui/fields";
+import { Card } from "../ui/Page";
 import { type Theme, theme } from "../ui/theme";
 import { NewPasswordField, PasswordField } from "./passwords";
 

@@ -1,3 +1,4 @@
+/** Makes an account and logs it in. It asks for an invitation's code only once the server has. */
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok } from "../api/client";
@@ -9,7 +10,6 @@ import { NewPasswordField } from "./passwords";
 
 const BLANK = { username: "", password: "", email: "", invitation: "" };
 
-/** Makes an account and logs it in. It asks for an invitation's code only once the server has. */
 export function SignUpForm({ action, onward }: { action: string; onward(): unknown }): VNode {
   const { query } = useLocation();
   const { next } = useOnward();

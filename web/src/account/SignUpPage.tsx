@@ -1,5 +1,6 @@
+/** Signs up, and goes on to the page that was asked for. */
 import type { VNode } from "preact";
-import { Page } from "../app/Page";
+import { Page } from "../ui/Page";
 import { useOnward } from "./onward";
 import { SignUpForm } from "./SignUpForm";
 

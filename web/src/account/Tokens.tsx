@@ -3,13 +3,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { api, ok, type Schema } from "../api/client";
 import { useRequest } from "../api/useRequest";
-import { Card, Copyable } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { Form } from "../forms/Form";
 import { readUnfinished } from "../games/lists";
 import { SelectField, TextField } from "../ui/fields";
 import { moment } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
+import { Card, Copyable } from "../ui/Page";
 
 export function Tokens(): VNode {
   const list = useRequest(() => ok(api.GET("/v1/tokens")), []);

@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok, type Schema } from "../api/client";
 import { refreshUser, user } from "../api/session";
-import { Page } from "../app/Page";
 import { Form } from "../forms/Form";
 import { TextField } from "../ui/fields";
+import { Page } from "../ui/Page";
 
 export default function VerifyPage(): VNode {
   const { query, route } = useLocation();

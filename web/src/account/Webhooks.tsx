@@ -1,13 +1,14 @@
+/** Adding, testing and removing a user's webhooks. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { api, ok, type Schema } from "../api/client";
 import { useFresh } from "../api/useFresh";
 import { useRequest } from "../api/useRequest";
-import { Card, Copyable } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { Form } from "../forms/Form";
 import { TextField } from "../ui/fields";
 import { Loaded } from "../ui/Loaded";
+import { Card, Copyable } from "../ui/Page";
 
 const PATH = "/v1/users/me/webhooks";
 const POLL_MS = 5000;

@@ -1,6 +1,6 @@
 /** The two kinds of password field. */
 import type { VNode } from "preact";
-import type { Control } from "../forms/Entry";
+import type { Control } from "../ui/fields";
 import { TextField } from "../ui/fields";
 
 type Props = Control<string> & { label?: string };

@@ -1,6 +1,7 @@
+/** The tabs of the admins' page. */
 import type { VNode } from "preact";
 import { user } from "../api/session";
-import { Page, Tabs } from "../app/Page";
+import { Page, Tabs } from "../ui/Page";
 import { Audit } from "./Audit";
 import { Games } from "./Games";
 import { Announcing, Inviting } from "./Outreach";

@@ -2,12 +2,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { api, ok, type Schema } from "../api/client";
-import { Card, Copyable } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { Form } from "../forms/Form";
 import { AnnouncementList, useAnnouncements } from "../social/Announcements";
 import { TextField } from "../ui/fields";
 import { moment } from "../ui/format";
+import { Card, Copyable } from "../ui/Page";
 
 export function Announcing(): VNode {
   const pages = useAnnouncements();

@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import { api, ok, type Schema } from "../api/client";
 import { useFresh } from "../api/useFresh";
 import { useRequest } from "../api/useRequest";
-import { Card, Tiles } from "../app/Page";
 import { FormButton } from "../forms/Form";
 import { DurationField } from "../forms/inputs";
 import { count, counted, duration, words } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
+import { Card, Tiles } from "../ui/Page";
 import { toast } from "../ui/toasts";
 
 const POLL_MS = 5000;

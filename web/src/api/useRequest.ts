@@ -1,3 +1,4 @@
+/** Loads something when the component appears, and again when one of `inputs` changes. */
 import { useCallback, useEffect, useState } from "preact/hooks";
 
 export interface Request<Value> {
@@ -7,7 +8,6 @@ export interface Request<Value> {
   reload(): void;
 }
 
-/** Loads something when the component appears, and again when one of `inputs` changes. */
 export function useRequest<Value>(load: () => Promise<Value>, inputs: readonly unknown[]): Request<Value> {
   const [round, setRound] = useState(0);
   const [state, setState] = useState<{ value?: Value; error?: unknown }>({});

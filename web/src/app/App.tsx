@@ -10,15 +10,15 @@ import { Button } from "../ui/Button";
 import { Confirmation } from "../ui/Dialog";
 import { deferred } from "../ui/deferred";
 import { Spinner } from "../ui/Loaded";
+import { NotFound, Page } from "../ui/Page";
 import { Toasts } from "../ui/toasts";
 import { FrontPage } from "./FrontPage";
-import { NotFound, Page } from "./Page";
 import { Shell } from "./Shell";
 import { reloadIfOutdated } from "./upgrades";
 import "../ui/theme";
 
 /** Links to anything but the server's own pages. */
-const CLIENT_LINKS = /^(?!\/(docs|openapi\.json|v1)([/?#]|$))/;
+const CLIENT_LINKS = /^(?!\/(docs|licenses\.txt|openapi\.json|v1)([/?#]|$))/;
 const BOARD = /^\/games\/[^/]+\/play$/;
 const RECONNECT_MS = 5000;
 

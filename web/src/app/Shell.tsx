@@ -65,6 +65,7 @@ export function Shell({ children }: { children: ComponentChildren }): VNode {
         <a href="/announcements">Announcements</a>
         <a href="/manual/hosting">Hosting a game</a>
         <a href="/docs">API reference</a>
+        <a href="/licenses.txt">Licences</a>
       </footer>
     </div>
   );

@@ -5,7 +5,7 @@ declare const self: ServiceWorkerGlobalScope;
 declare const FILES: string[];
 declare const VERSION: string;
 
-const SERVERS_OWN = /^\/(v1|docs|openapi\.json)(\/|$)/;
+const SERVERS_OWN = /^\/(v1|docs|licenses\.txt|openapi\.json)(\/|$)/;
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(VERSION).then((cache) => cache.addAll(FILES).then(() => self.skipWaiting())));

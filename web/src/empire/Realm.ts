@@ -2,10 +2,10 @@
 import { computed } from "@preact/signals";
 import type { Schema } from "../api/client";
 import type { Turn } from "../play/Turn";
+import { keysOf } from "../ui/names";
 import { Atlas } from "./Atlas";
 import { DESIGNATIONS } from "./designations";
 import { Grid, neighbors } from "./Grid";
-import { keysOf } from "./names";
 import type { Position, Sector, SectorType, Ship, Sighting } from "./types";
 
 export class Realm {

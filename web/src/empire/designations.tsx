@@ -32,8 +32,9 @@ import type { VNode } from "preact";
 import type { Schema } from "../api/client";
 import type { Choice } from "../ui/fields";
 import { words } from "../ui/format";
+import { keysOf } from "../ui/names";
 import { familyColor } from "./map/palette";
-import { ITEMS, itemName, keysOf, LEVELS, RESOURCES } from "./names";
+import { ITEMS, itemName, LEVELS, RESOURCES } from "./names";
 import type { SectorType } from "./types";
 
 export const FAMILIES = {

@@ -102,12 +102,6 @@ export const SHORTFALLS: Record<Schema<"EmpireReason">, string> = {
   contested: "another nation sent at least as many",
 };
 
-export const keysOf = <Key extends string>(names: Record<Key, unknown>): Key[] => Object.keys(names) as Key[];
-
-export function choicesOf<Key extends string>(names: Record<Key, string>): Choice<Key>[] {
-  return keysOf(names).map((value) => ({ value, label: names[value] }));
-}
-
 export const itemName = (item: Item): string => ITEMS[item].toLowerCase();
 export const placeName = (at: Position): string => at.join(",");
 export const shipName = (ship: { ship: number; type: Schema<"EmpireShipType"> }): string =>

@@ -1,9 +1,9 @@
 /** The board's keys. */
+import { keysOf } from "../ui/names";
 import type { Shortcut } from "../ui/useKeys";
 import type { Desk, Focus } from "./Desk";
 import { goHome } from "./map/HexMap";
 import { LAYERS, layer } from "./map/layers";
-import { keysOf } from "./names";
 import { moveAim, sailAim } from "./orders/aims";
 import { exploreAim, selectAreaAim } from "./orders/tools";
 

@@ -1,3 +1,4 @@
+/** A button that sends one request. */
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -16,7 +17,6 @@ interface Props {
   done?: string;
 }
 
-/** A button that sends one request. */
 export function ActionButton({ label, icon, look, warning, run, done }: Props): VNode {
   const [isBusy, setBusy] = useState(false);
   async function act(): Promise<void> {

@@ -1,5 +1,7 @@
+/** Ties a form's fields to its values and to the server's faults. */
 import type { Schema } from "../api/client";
-import { isWithin } from "../play/pointers";
+import { isWithin } from "../api/pointers";
+import type { Control } from "../ui/fields";
 
 /** A refusal's faults, which remember whether a field has shown them. */
 export class Faults {
@@ -14,12 +16,6 @@ export class Faults {
     for (const fault of within) this.unshown.delete(fault);
     return within.map((fault) => fault.detail).join("; ") || undefined;
   }
-}
-
-export interface Control<Value> {
-  value: Value;
-  onChange(value: Value): void;
-  error?: string;
 }
 
 /** A part of what a form will send: its value, the way to change it, and what the server found wrong with it. */

@@ -30,7 +30,7 @@ export function FileField({ accept, isLoaded, load, clear, ...labelled }: Upload
       setFailure(undefined);
     } catch (error) {
       const isOwn = error instanceof Error && !(error instanceof Refusal);
-      setFailure(`${file.name} cannot be used. ${isOwn ? sentence(error.message) : explain(error)}`);
+      setFailure(`The file ${file.name} cannot be used. ${isOwn ? sentence(error.message) : explain(error)}`);
     }
     input.value = "";
   }

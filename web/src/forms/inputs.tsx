@@ -4,8 +4,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { sentence } from "../api/client";
 import { Button, IconButton } from "../ui/Button";
+import type { Control } from "../ui/fields";
 import { type Labelled, NumberField, SelectField, TextField } from "../ui/fields";
-import type { Control, Entry } from "./Entry";
+import type { Entry } from "./Entry";
 
 const UNITS = [
   { value: 86_400, label: "days" },

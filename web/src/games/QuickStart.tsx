@@ -1,5 +1,4 @@
 /** A card for each ruleset, from which one click starts a small game against bots. */
-
 import { signal } from "@preact/signals";
 import { Play } from "lucide-preact";
 import type { VNode } from "preact";
@@ -7,9 +6,9 @@ import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { SignUpForm } from "../account/SignUpForm";
 import { api, ok } from "../api/client";
+import type { Ruleset } from "../api/documents";
 import { user } from "../api/session";
 import { ActionButton } from "../forms/ActionButton";
-import type { Ruleset } from "../play/documents";
 import { Dialog } from "../ui/Dialog";
 import { attempt } from "../ui/toasts";
 import { RULESETS, rulesetName } from "./rulesets";

@@ -1,6 +1,7 @@
+/** Choosing a race of Planets, or none. */
 import type { VNode } from "preact";
 import type { Schema } from "../api/client";
-import type { Control } from "../forms/Entry";
+import type { Control } from "../ui/fields";
 import { SelectField } from "../ui/fields";
 import { RACES } from "./rulesets";
 

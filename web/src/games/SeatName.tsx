@@ -1,3 +1,4 @@
+/** A seat's mark, with its player and race. */
 import type { VNode } from "preact";
 import { SeatBadge } from "../ui/seats";
 import { type Seating, seatName } from "./seating";

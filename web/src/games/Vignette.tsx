@@ -1,6 +1,6 @@
 /** A small picture of each ruleset's map. */
 import type { VNode } from "preact";
-import type { Ruleset } from "../play/documents";
+import type { Ruleset } from "../api/documents";
 import { seatColor, seatShape } from "../ui/seats";
 
 const WIDTH = 520;

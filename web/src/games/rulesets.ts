@@ -1,6 +1,6 @@
 /** What the pages say of each ruleset, and of the races of Planets. */
 import type { Schema } from "../api/client";
-import type { Ruleset } from "../play/documents";
+import type { Ruleset } from "../api/documents";
 import type { Choice } from "../ui/fields";
 
 export const RULESETS: (Choice<Ruleset> & { about: string })[] = [
@@ -21,11 +21,7 @@ export const RACES: Choice<Schema<"PlanetsRace">>[] = [
   { value: 1, label: "Federation", about: "Rich in taxes, with sturdy ships. A good first race." },
   { value: 2, label: "Lizard", about: "Great miners, fierce on the ground, with cloaking ships." },
   { value: 3, label: "Bird Man", about: "Spies, with a fleet that cloaks." },
-  {
-    value: 4,
-    label: "Klingon",
-    about: "Raiders who pillage planets. The standard ship list calls them the Fascists.",
-  },
+  { value: 4, label: "Fascist", about: "Raiders who pillage planets." },
   { value: 5, label: "Privateer", about: "Fast thieves who rob ships of fuel, and board them." },
   { value: 6, label: "Cyborg", about: "They turn natives into colonists, and build huge ships." },
   { value: 7, label: "Crystal", about: "They love heat, and catch ships in web mines." },

@@ -1,3 +1,4 @@
+/** Panning and zooming, for both maps. */
 import { signal } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";

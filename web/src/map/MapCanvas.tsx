@@ -38,6 +38,8 @@ interface Props {
 
 const REACH_PIXELS = { mouse: 12, finger: 22 };
 const DRAG_PIXELS = 5;
+/** A finger that rests this long, and strays no farther, stands for the right button. */
+const LONG_PRESS = { ms: 500, pixels: 10 };
 const ZOOM_STEP = 1.4;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -46,10 +48,16 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+const pixelOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY });
+const strayed = (event: MouseEvent, from: Point): number =>
+  Math.hypot(event.offsetX - from.x, event.offsetY - from.y);
+
 export function MapCanvas({ label, camera, draw, onTap, onHover, grab, children }: Props): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const held = useRef<{ drag: Drag; from: Point; hasMoved: boolean } | undefined>(undefined);
-  const wasDragged = useRef(false);
+  const resting = useRef<{ from: Point; timer: number } | undefined>(undefined);
+  /** The press has had its effect, so the click that ends it has none. */
+  const isSpent = useRef(false);
 
   useLayoutEffect(() => {
     const element = canvas.current;
@@ -59,7 +67,10 @@ export function MapCanvas({ label, camera, draw, onTap, onHover, grab, children 
     observer.observe(element);
     measure();
     camera.attach(element, () => held.current !== undefined);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      stopResting();
+    };
   }, [camera]);
 
   useLayoutEffect(() => effect(() => paint(canvas.current, camera, draw)), [camera, draw]);
@@ -67,7 +78,7 @@ export function MapCanvas({ label, camera, draw, onTap, onHover, grab, children 
   function touchOf(event: MouseEvent): Touch {
     const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
     return {
-      at: camera.toMap({ x: event.offsetX, y: event.offsetY }),
+      at: camera.toMap(pixelOf(event)),
       reach: REACH_PIXELS[isFinger ? "finger" : "mouse"] / camera.scale,
       shift: event.shiftKey,
       secondary: event.type === "contextmenu",
@@ -84,32 +95,55 @@ export function MapCanvas({ label, camera, draw, onTap, onHover, grab, children 
   function onPointerDown(event: PointerEvent): void {
     // A second finger begins a pinch.
     release();
-    const drag = event.isPrimary && event.button === 0 ? grab?.(touchOf(event)) : undefined;
-    if (!drag) return;
-    held.current = { drag, from: { x: event.offsetX, y: event.offsetY }, hasMoved: false };
-    canvas.current?.setPointerCapture(event.pointerId);
+    isSpent.current = !event.isPrimary;
+    if (!event.isPrimary || event.button !== 0) return;
+    const [from, touch] = [pixelOf(event), touchOf(event)];
+    const drag = grab?.(touch);
+    if (drag) {
+      held.current = { drag, from, hasMoved: false };
+      canvas.current?.setPointerCapture(event.pointerId);
+    } else if (event.pointerType !== "mouse") {
+      // Safari makes no `contextmenu` of a long press.
+      const timer = window.setTimeout(() => tap({ ...touch, secondary: true }), LONG_PRESS.ms);
+      resting.current = { from, timer };
+    }
   }
 
   function onPointerMove(event: PointerEvent): void {
     const hold = held.current;
+    if (resting.current && strayed(event, resting.current.from) > LONG_PRESS.pixels) stopResting();
     if (!hold) {
       onHover?.(event.buttons === 0 ? touchOf(event) : undefined);
       return;
     }
-    hold.hasMoved ||= Math.hypot(event.offsetX - hold.from.x, event.offsetY - hold.from.y) > DRAG_PIXELS;
+    hold.hasMoved ||= strayed(event, hold.from) > DRAG_PIXELS;
     if (hold.hasMoved) hold.drag.move(touchOf(event));
+  }
+
+  function stopResting(): void {
+    clearTimeout(resting.current?.timer);
+    resting.current = undefined;
   }
 
   function release(event?: PointerEvent): void {
     const hold = held.current;
     held.current = undefined;
-    wasDragged.current = hold?.hasMoved ?? false;
+    stopResting();
+    isSpent.current ||= hold?.hasMoved ?? false;
     hold?.drag.end(event && hold.hasMoved ? touchOf(event) : undefined);
+  }
+
+  function tap(touch: Touch): void {
+    if (isSpent.current) return;
+    isSpent.current = true;
+    onTap(touch);
   }
 
   function onClick(event: MouseEvent): void {
     event.preventDefault();
-    if (!wasDragged.current) onTap(touchOf(event));
+    // A finger that lingers on something may yet drag it.
+    if (!held.current) tap(touchOf(event));
+    if (event.type === "click") isSpent.current = false;
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,3 +1,4 @@
+/** A turn of Planets: the star map and its panels. */
 import { computed } from "@preact/signals";
 import { FileArchive, Handshake, Newspaper, NotebookPen, Orbit, Swords, Table2 } from "lucide-preact";
 import type { VNode } from "preact";

@@ -1,3 +1,4 @@
+/** All that the parts of the board share in one turn. */
 import { batch, computed } from "@preact/signals";
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
@@ -13,7 +14,6 @@ import { Outlook } from "./model/Outlook";
 import { Purse } from "./model/Purse";
 import { keyOf, type Planet, type Point, type Ship, type Thing } from "./model/types";
 
-/** All that the parts of the board share in one turn. */
 export class Bridge {
   readonly draft: Draft;
   readonly outlook: Outlook;

@@ -1,3 +1,4 @@
+/** What the player is looking at. It lasts from turn to turn. */
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Camera } from "../map/Camera";
@@ -22,7 +23,6 @@ const LEAST_PIXELS = 320;
 /** The camera's y grows downward, and the game's northward. */
 export const flipped = ({ x, y }: Point): Point => ({ x, y: -y });
 
-/** What the player is looking at. It lasts from turn to turn. */
 export class Focus {
   readonly camera: Camera;
   readonly selected = signal<Thing>();

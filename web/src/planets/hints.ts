@@ -1,7 +1,7 @@
+/** Leads a newcomer through a first turn. */
 import type { Hint } from "../play/Hints";
 import type { Bridge } from "./Bridge";
 
-/** A first turn, step by step. */
 export function hintsOf(bridge: Bridge): Hint[] {
   const { atlas } = bridge;
   const [home] = atlas.ownBases;

@@ -1,11 +1,12 @@
 /** The keys of the Planets board. */
+import { keysOf } from "../ui/names";
 import { toast } from "../ui/toasts";
 import type { Shortcut } from "../ui/useKeys";
 import type { Bridge } from "./Bridge";
 import { Odds } from "./combat/Odds";
 import { showHome, showWholeMap } from "./map/StarMap";
 import { STRUCTURES } from "./model/prices";
-import { keysOf, type Planet, type Ship } from "./model/types";
+import type { Planet, Ship } from "./model/types";
 import { Find, GoTo } from "./parts/Find";
 import type { Stop } from "./parts/layout";
 import { Designer } from "./planet/Designer";

@@ -1,6 +1,6 @@
 /** The to-do list, and the ways of going from one thing to the next. */
 import type { Schema } from "../api/client";
-import { without } from "../play/pointers";
+import { without } from "../api/pointers";
 import type { Task } from "../play/Todo";
 import { toast } from "../ui/toasts";
 import type { Bridge } from "./Bridge";
@@ -40,10 +40,10 @@ function problemTask(bridge: Bridge, key: string, faults: Schema<"Fault">[]): Ta
   }
   return {
     key,
-    text: `${list}: ${details}`,
+    text: list ? `${list}: ${details}` : details,
     weight: "problem",
     open: () => bridge.show(bridge.selected.value, PANELS[list]),
-    discard: () => turn.history.push(without(turn.orders.peek(), [key])),
+    discard: list ? () => turn.history.push(without(turn.orders.peek(), [key])) : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+/** A figure with its forecast, and on a click its reasons. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Schema, sentence } from "../api/client";

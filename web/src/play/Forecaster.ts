@@ -1,6 +1,7 @@
+/** Follows a draft with its forecast, one request at a time. */
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { isPassing } from "../api/client";
-import type { Forecast, Orders, Ruleset } from "./documents";
+import type { Forecast, Orders, Ruleset } from "../api/documents";
 import type { SeatApi } from "./SeatApi";
 
 export interface Foreseen<Name extends Ruleset> {
@@ -14,7 +15,6 @@ export interface Foreseen<Name extends Ruleset> {
 const PAUSE_MS = 150;
 const RETRY_MS = 3000;
 
-/** Follows a draft with its forecast, one request at a time. */
 export class Forecaster<Name extends Ruleset> {
   readonly latest = signal<Foreseen<Name>>();
   #isBusy = false;

@@ -1,3 +1,4 @@
+/** A board's keys, and the ways to its manual and hints. */
 import type { VNode } from "preact";
 import { Button } from "../ui/Button";
 import type { Shortcut } from "../ui/useKeys";

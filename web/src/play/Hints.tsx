@@ -1,3 +1,4 @@
+/** Shows a board's hints one by one, until this device has seen them. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
@@ -12,7 +13,6 @@ export interface Hint {
 /** The rulesets whose hints this device has been through. */
 export const hintsSeen = remembered<string[]>("hints-seen", []);
 
-/** Leads a newcomer through a first turn. */
 export function Hints({ ruleset, hints }: { ruleset: string; hints: readonly Hint[] }): VNode | null {
   const [index, setIndex] = useState(0);
   const hint = hints[index];

@@ -1,9 +1,9 @@
+/** A value with undo and redo. */
 import { computed, signal } from "@preact/signals";
 
 const MOST_STEPS = 500;
 const MERGE_MS = 1500;
 
-/** A value with undo and redo. */
 export class History<Value> {
   readonly #state;
   #last = { topic: undefined as string | undefined, at: 0 };

@@ -4,13 +4,13 @@ import type { FunctionComponent, VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, isPassing, ok, type Schema } from "../api/client";
+import type { Ruleset, Setup } from "../api/documents";
 import { useEvents } from "../api/events";
 import { useGame } from "../api/useGame";
 import { useRequest } from "../api/useRequest";
 import { Empty, Loaded } from "../ui/Loaded";
 import { toast } from "../ui/toasts";
 import { useTitle } from "../ui/useTitle";
-import type { Ruleset, Setup } from "./documents";
 import { SeatApi, type SeatPath } from "./SeatApi";
 import { Turn } from "./Turn";
 

@@ -1,3 +1,4 @@
+/** What the player is told of saving. */
 import { CircleAlert, CloudCheck, CloudOff, CloudUpload } from "lucide-preact";
 import type { VNode } from "preact";
 import { Button } from "../ui/Button";

@@ -1,10 +1,11 @@
+/** Gets a draft to the server, less its faulty orders, without ever overwriting another device's. */
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import { explain, isPassing, Refusal, type Schema } from "../api/client";
+import type { Orders, Ruleset } from "../api/documents";
+import { inDraft, without } from "../api/pointers";
 import { toast } from "../ui/toasts";
-import type { Orders, Ruleset } from "./documents";
 import type { Forecaster } from "./Forecaster";
 import type { History } from "./History";
-import { inDraft, without } from "./pointers";
 import type { SeatApi, Stored, Submission } from "./SeatApi";
 import { shelve, unshelve } from "./shelf";
 
@@ -23,7 +24,6 @@ function areEqual<Name extends Ruleset>(a: Submission<Name>, b: Submission<Name>
   return a.ready === b.ready && JSON.stringify(a.orders) === JSON.stringify(b.orders);
 }
 
-/** Gets a draft to the server, less its faulty orders, without ever overwriting another device's. */
 export class Saver<Name extends Ruleset> {
   readonly trouble = signal<Trouble<Name>>();
   /** Faults that only saving finds, such as a message that the game's options forbid. */

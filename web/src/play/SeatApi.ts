@@ -1,5 +1,6 @@
+/** The routes of one seat in one turn. They serve every ruleset, so this is where their types narrow. */
 import { api, ok } from "../api/client";
-import type { Forecast, Orders, Reasons, Ruleset, View } from "./documents";
+import type { Forecast, Orders, Reasons, Ruleset, View } from "../api/documents";
 
 export interface SeatPath {
   id: string;
@@ -24,7 +25,6 @@ function tagOf(response: Response): string {
   return response.headers.get("ETag")?.replace(/^W\//, "") ?? "";
 }
 
-/** The routes of one seat in one turn. They serve every ruleset, so this is where their types narrow. */
 export class SeatApi<Name extends Ruleset> {
   constructor(readonly path: SeatPath) {}
 

@@ -1,18 +1,18 @@
+/** One seat's turn: what it knows, its draft of orders, and what will come of them. */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { produce } from "immer";
 import type { Schema } from "../api/client";
+import type { Orders, Reasons, Ruleset, Setup, View } from "../api/documents";
+import { inDraft, isWithin } from "../api/pointers";
 import { remembered } from "../ui/remembered";
-import type { Orders, Reasons, Ruleset, Setup, View } from "./documents";
 import { Forecaster } from "./Forecaster";
 import { History } from "./History";
-import { inDraft, isWithin } from "./pointers";
 import { Saver } from "./Saver";
 import type { SeatApi, Stored } from "./SeatApi";
 
 /** How many turns the forecast beside each figure looks ahead. */
 export const horizon = remembered("horizon", 1);
 
-/** One seat's turn: what it knows, its draft of orders, and what will come of them. */
 export class Turn<Name extends Ruleset = Ruleset> {
   readonly history: History<Orders<Name>>;
   readonly ready;

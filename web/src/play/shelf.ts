@@ -1,5 +1,5 @@
 /** Keeps on this device whatever part of a draft the server does not have. */
-import type { Ruleset } from "./documents";
+import type { Ruleset } from "../api/documents";
 import type { SeatPath, Submission } from "./SeatApi";
 
 export interface Shelved<Name extends Ruleset> extends Submission<Name> {

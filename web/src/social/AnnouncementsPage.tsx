@@ -1,5 +1,6 @@
+/** All the admins' announcements. */
 import type { VNode } from "preact";
-import { Page } from "../app/Page";
+import { Page } from "../ui/Page";
 import { AnnouncementList, useAnnouncements } from "./Announcements";
 
 export default function AnnouncementsPage(): VNode {

@@ -1,3 +1,4 @@
+/** A name that leads to the player's record. */
 import type { VNode } from "preact";
 
 /** What the server shows in place of the name of an account that is gone. */

@@ -5,12 +5,12 @@ import { api, ok, type Schema } from "../api/client";
 import { user } from "../api/session";
 import { usePages } from "../api/usePages";
 import { useRequest } from "../api/useRequest";
-import { Page, Tiles } from "../app/Page";
 import { ActionButton } from "../forms/ActionButton";
 import { PagedGames } from "../games/GameList";
 import { listGames } from "../games/lists";
 import { count } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
+import { Page, Tiles } from "../ui/Page";
 import { ReportButton } from "./ReportButton";
 import { useBlocks } from "./useBlocks";
 

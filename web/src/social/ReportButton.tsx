@@ -1,10 +1,10 @@
+/** Tells the admins of a player, or of one of a game's `seats`. */
 import { Flag } from "lucide-preact";
 import type { VNode } from "preact";
 import { api, ok, type Schema } from "../api/client";
 import { FormButton } from "../forms/Form";
 import { type Choice, SelectField, TextField } from "../ui/fields";
 
-/** Tells the admins of a player, or of one of a game's `seats`. */
 export function ReportButton(props: {
   whom: Omit<Schema<"NewReport">, "reason">;
   seats?: Choice<number>[];

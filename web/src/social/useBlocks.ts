@@ -1,7 +1,7 @@
+/** The players whom the user has blocked. */
 import { api, ok } from "../api/client";
 import { useRequest } from "../api/useRequest";
 
-/** The players whom the user has blocked. */
 export function useBlocks(): {
   blocked: string[];
   setBlocked(username: string, isBlocked: boolean): Promise<void>;

@@ -1,3 +1,4 @@
+/** Buttons with a text, an icon or both. */
 import type { LucideIcon } from "lucide-preact";
 import type { ButtonHTMLAttributes, VNode } from "preact";
 import "./Button.css";

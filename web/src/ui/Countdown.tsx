@@ -1,3 +1,4 @@
+/** The time left until a deadline. */
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { api } from "../api/client";

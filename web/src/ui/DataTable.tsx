@@ -1,6 +1,7 @@
+/** A table whose rows can be sorted and ticked. */
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { count } from "./format";
 import "./DataTable.css";
@@ -27,8 +28,8 @@ interface Props<Row> {
   selection?: { keys: ReadonlySet<Key>; onChange(keys: Set<Key>): void; nameOf(row: Row): string };
 }
 
-/** More rows than this make a page slow, so the rest come on request. */
-const ROWS_AT_ONCE = 150;
+/** A screenful. Each row slows every edit, so the others come as they are scrolled to. */
+const FIRST_ROWS = 40;
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /** What is unknown comes last in either direction. */
@@ -45,9 +46,26 @@ function cellOf<Row>(column: Column<Row>, row: Row): ComponentChildren {
   return typeof value === "number" ? count(value) : value;
 }
 
+/** Shows more rows when it comes into sight, or is pressed by someone who does not scroll. */
+function More({ left, show }: { left: number; show(): void }): VNode {
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && show());
+    if (place.current) observer.observe(place.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="more-rows" ref={place}>
+      <Button look="quiet" onClick={show}>
+        Show more ({count(left)} left)
+      </Button>
+    </div>
+  );
+}
+
 export function DataTable<Row>({ label, rows, columns, keyOf, selection }: Props<Row>): VNode {
   const [sort, setSort] = useState<{ by: string; direction: number }>();
-  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const [limit, setLimit] = useState(FIRST_ROWS);
   const lastTicked = useRef(0);
 
   const sortValue = columns.find((column) => column.label === sort?.by)?.value;
@@ -133,9 +151,7 @@ export function DataTable<Row>({ label, rows, columns, keyOf, selection }: Props
         </tbody>
       </table>
       {rows.length > limit && (
-        <Button look="quiet" onClick={() => setLimit(limit * 3)}>
-          Show more ({count(rows.length - limit)} left)
-        </Button>
+        <More key={limit} left={rows.length - limit} show={() => setLimit(2 * limit)} />
       )}
     </section>
   );

@@ -1,3 +1,4 @@
+/** Modal dialogs, and the one that asks for consent. */
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";

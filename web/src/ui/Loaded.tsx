@@ -1,3 +1,4 @@
+/** What stands in for content that is loading, has failed or is empty. */
 import type { ComponentChildren, VNode } from "preact";
 import { explain } from "../api/client";
 import type { Request } from "../api/useRequest";

@@ -1,3 +1,4 @@
+/** The items of the pages that have come, and a button for the next. */
 import type { ComponentChildren, VNode } from "preact";
 import type { Pages } from "../api/usePages";
 import { Button } from "./Button";
@@ -11,7 +12,6 @@ interface Props<Page, Item> {
   children(items: Item[]): ComponentChildren;
 }
 
-/** The items of the pages that have come, and a button for the next. */
 export function Paged<Page, Item>({ pages, items, empty, children }: Props<Page, Item>): VNode {
   return (
     <Loaded request={pages}>

@@ -1,3 +1,4 @@
+/** A titled part of a panel. */
 import type { ComponentChildren, VNode } from "preact";
 
 interface Props {
@@ -7,7 +8,6 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A titled part of a panel. */
 export function Section({ title, aside, children }: Props): VNode {
   return (
     <section class="stack tight" aria-label={title}>

@@ -1,9 +1,9 @@
+/** A component whose code is fetched when it is first shown. */
 import type { FunctionComponent, VNode } from "preact";
 import { useRequest } from "../api/useRequest";
 import { Button } from "./Button";
 import { Spinner } from "./Loaded";
 
-/** A component whose code is fetched when it is first shown. */
 export function deferred<Props extends object>(
   load: () => Promise<{ default: FunctionComponent<Props> }>,
 ): FunctionComponent<Props> {

@@ -13,9 +13,10 @@ export interface Labelled {
   disabled?: boolean;
 }
 
-interface Control<Value> extends Labelled {
+export interface Control<Value> {
   value: Value;
   onChange(value: Value): void;
+  error?: string;
 }
 
 interface Wiring {
@@ -46,7 +47,7 @@ type Native = Pick<
   "autocomplete" | "autofocus" | "maxLength" | "minLength" | "placeholder" | "required"
 >;
 
-interface TextProps extends Control<string>, Native {
+interface TextProps extends Labelled, Control<string>, Native {
   type?: "text" | "password" | "email" | "url" | "search" | "time" | "date" | "datetime-local";
   /** More than one makes it a text area. */
   rows?: number;
@@ -68,7 +69,7 @@ export function TextField(props: TextProps): VNode {
   );
 }
 
-interface NumberProps extends Control<number> {
+interface NumberProps extends Labelled, Control<number> {
   min?: number;
   max?: number;
   /** Adds a slider from `min` to `max`. */
@@ -124,7 +125,9 @@ export interface Choice<Value> {
   disabled?: boolean;
 }
 
-export function SelectField<Value>(props: Control<Value> & { choices: readonly Choice<Value>[] }): VNode {
+export function SelectField<Value>(
+  props: Labelled & Control<Value> & { choices: readonly Choice<Value>[] },
+): VNode {
   const { value, onChange, choices, ...labelled } = props;
   const chosen = choices.findIndex((choice) => choice.value === value);
   const pick = (index: string): void => {
@@ -136,7 +139,7 @@ export function SelectField<Value>(props: Control<Value> & { choices: readonly C
       {(wiring) => (
         <select {...wiring} value={chosen} onChange={(event) => pick(event.currentTarget.value)}>
           {choices.map((choice, index) => (
-            <option key={choice.label} value={index} disabled={choice.disabled}>
+            <option key={index} value={index} disabled={choice.disabled}>
               {choice.label}
             </option>
           ))}
@@ -154,7 +157,7 @@ export function CheckField({
   disabled,
   value,
   onChange,
-}: Control<boolean>): VNode {
+}: Labelled & Control<boolean>): VNode {
   return (
     <label class="check-field">
       <input type="checkbox" checked={value} disabled={disabled} onChange={() => onChange(!value)} />
@@ -167,7 +170,9 @@ export function CheckField({
 }
 
 /** A few choices side by side, one of which is on. */
-export function Segments<Value>(props: Control<Value> & { choices: readonly Choice<Value>[] }): VNode {
+export function Segments<Value>(
+  props: Labelled & Control<Value> & { choices: readonly Choice<Value>[] },
+): VNode {
   const name = useId();
   return (
     <div class="segments" role="radiogroup" aria-label={props.label}>

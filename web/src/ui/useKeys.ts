@@ -1,3 +1,4 @@
+/** Keys for the whole page. They rest while a dialog is open, and plain ones while text is typed. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 export interface Shortcut {
@@ -9,7 +10,6 @@ export interface Shortcut {
 
 const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
 
-/** Keys for the whole page. They rest while a dialog is open, and plain ones while text is typed. */
 export function useKeys(shortcuts: readonly Shortcut[]): void {
   const latest = useRef(shortcuts);
   latest.current = shortcuts;

@@ -1,8 +1,8 @@
+/** The value, once it has stopped changing: for a request that follows typing. */
 import { useEffect, useState } from "preact/hooks";
 
 const SETTLE_MS = 300;
 
-/** The value, once it has stopped changing: for a request that follows typing. */
 export function useSettled<Value>(value: Value): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

@@ -1,3 +1,4 @@
+/** The map of the world, and what floats above it. */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Info, LocateFixed } from "lucide-preact";
 import type { VNode } from "preact";

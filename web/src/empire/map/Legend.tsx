@@ -1,10 +1,12 @@
+/** What the colours and lines of the map's layer mean. */
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { count } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { SeatBadge } from "../../ui/seats";
 import { useDesk } from "../Desk";
 import { FAMILIES } from "../designations";
-import { keysOf, RESOURCES } from "../names";
+import { RESOURCES } from "../names";
 import { currentGauge, layer, RESOURCE_HUES } from "./layers";
 import { familyColor, heatColor, palette } from "./palette";
 

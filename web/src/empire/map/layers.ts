@@ -1,7 +1,8 @@
 /** What the colours and figures on the map stand for. */
 import { signal } from "@preact/signals";
 import type { Schema } from "../../api/client";
-import { ITEMS, keysOf, RESOURCES } from "../names";
+import { keysOf } from "../../ui/names";
+import { ITEMS, RESOURCES } from "../names";
 import type { Item, Resource, Sector, Sighting } from "../types";
 
 export const LAYERS = {

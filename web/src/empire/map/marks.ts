@@ -4,7 +4,6 @@ import { seatColor } from "../../ui/seats";
 import type { Desk } from "../Desk";
 import { neighbors, walk } from "../Grid";
 import type { Order, Position } from "../types";
-
 import { DOTTED, type Overlay } from "./Overlay";
 
 function drawOrder(overlay: Overlay, { realm, draft }: Desk, order: Order, width: number): void {

@@ -1,7 +1,7 @@
 /** The turn's list of orders: changes to it, and what the forecast says of each. */
 import { computed, signal } from "@preact/signals";
 import type { Schema } from "../../api/client";
-import { inDraft, isWithin } from "../../play/pointers";
+import { inDraft, isWithin } from "../../api/pointers";
 import type { Turn } from "../../play/Turn";
 import { toast } from "../../ui/toasts";
 import { endOf } from "../Grid";

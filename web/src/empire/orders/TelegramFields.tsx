@@ -1,3 +1,4 @@
+/** A telegram's text and its readers. */
 import type { VNode } from "preact";
 import { CheckField, TextField } from "../../ui/fields";
 import { useDesk } from "../Desk";

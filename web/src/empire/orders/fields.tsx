@@ -3,10 +3,11 @@ import { Crosshair } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../../ui/Button";
-import { type Choice, NumberField, SelectField, TextField } from "../../ui/fields";
+import { type Choice, type Control, NumberField, SelectField, TextField } from "../../ui/fields";
+import { choicesOf } from "../../ui/names";
 import { type Aim, useDesk } from "../Desk";
 import { LONGEST_PATH } from "../Grid";
-import { COMPASS, choicesOf, ITEMS, placeName, shipName } from "../names";
+import { COMPASS, ITEMS, placeName, shipName } from "../names";
 import type { Direction, Item, Position } from "../types";
 
 export const MOST_OF_AN_ITEM = 9999;
@@ -17,11 +18,6 @@ const DIRECTION_CHOICES: Choice<Direction | null>[] = [
   { value: null, label: "Nowhere (stop)" },
 ];
 const PATH = new RegExp(`^[ujnbgy]{1,${LONGEST_PATH}}$`);
-
-interface Control<Value> {
-  value: Value;
-  onChange(value: Value): void;
-}
 
 interface TypedProps<Value> {
   label: string;

@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { Button } from "../../ui/Button";
 import { NumberField, SelectField } from "../../ui/fields";
 import { words } from "../../ui/format";
-
 import { type Aim, type Desk, useDesk } from "../Desk";
 import { TypeMark } from "../designations";
 import { walk } from "../Grid";

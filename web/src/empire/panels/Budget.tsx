@@ -5,9 +5,10 @@ import { Figure, Figures } from "../../play/Figure";
 import { horizon } from "../../play/Turn";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { change, count } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
-import { keysOf, LEVELS } from "../names";
+import { LEVELS } from "../names";
 import { Totals } from "./Totals";
 
 type Accounts = Schema<"EmpireBudget">;

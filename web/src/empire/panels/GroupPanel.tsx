@@ -1,3 +1,4 @@
+/** Several selected sectors: how they are named, their orders and their totals. */
 import { SquareDashedMousePointer } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../ui/format";

@@ -1,5 +1,6 @@
 /** A figure of a sector or a ship, with its forecast and its reasons. */
 import type { VNode } from "preact";
+import { figureAt } from "../../api/pointers";
 import { Figure, Trend } from "../../play/Figure";
 import { count } from "../../ui/format";
 import { useDesk } from "../Desk";
@@ -12,23 +13,14 @@ interface Props {
   field: string;
 }
 
-/** What is absent is 0. */
-export function figureOf(holding: object, field: string): number {
-  const found = field
-    .split("/")
-    .slice(1)
-    .reduce<unknown>((part, name) => Reflect.get(Object(part), name), holding);
-  return typeof found === "number" ? found : 0;
-}
-
 function outlookOf(
   { next }: Realm,
   { of, field }: Props,
 ): { value: number; next?: number; uncertain?: boolean } {
   const later = next?.find(of);
   return {
-    value: figureOf(of, field),
-    next: later && figureOf(later, field),
+    value: figureAt(of, field),
+    next: later && figureAt(later, field),
     uncertain: next?.doubts(of, field),
   };
 }

@@ -1,3 +1,4 @@
+/** The nation's memo. */
 import type { VNode } from "preact";
 import { TextField } from "../../ui/fields";
 import { useDesk } from "../Desk";

@@ -1,12 +1,14 @@
+/** One of the nation's sectors, and what it can do. */
 import { Compass, Crosshair, Crown, Hammer, Paintbrush, Swords } from "lucide-preact";
 import type { VNode } from "preact";
 import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { words } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { Section } from "../../ui/Section";
 import { useDesk } from "../Desk";
 import { purposeOf, TypeMark } from "../designations";
-import { keysOf, placeName, RESOURCES } from "../names";
+import { placeName, RESOURCES } from "../names";
 import { attackAim, fireAim } from "../orders/aims";
 import { actsOn } from "../orders/describe";
 import { OrderList } from "../orders/OrderList";

@@ -1,5 +1,4 @@
 /** What happened in the last turn. Each line leads to its place on the map. */
-
 import {
   Biohazard,
   Crosshair,

@@ -1,3 +1,4 @@
+/** One of the nation's ships, and what it can do. */
 import { Crosshair, Navigation, Sailboat, Swords } from "lucide-preact";
 import type { VNode } from "preact";
 import { Figure, Figures } from "../../play/Figure";

@@ -6,8 +6,9 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { CheckField } from "../../ui/fields";
 import { count, counted } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { useDesk } from "../Desk";
-import { ITEMS, itemName, keysOf, placeName, SHIPS } from "../names";
+import { ITEMS, itemName, placeName, SHIPS } from "../names";
 import type { Sector } from "../types";
 
 type Spec = Schema<"EmpireShipSpec">;

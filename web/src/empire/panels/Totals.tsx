@@ -1,11 +1,12 @@
+/** The people and goods in some sectors, or else in all sectors and ships. */
 import type { VNode } from "preact";
 import { Figure, Figures } from "../../play/Figure";
+import { keysOf } from "../../ui/names";
 import type { Atlas } from "../Atlas";
 import { useDesk } from "../Desk";
-import { ITEMS, keysOf } from "../names";
+import { ITEMS } from "../names";
 import type { Item, Position } from "../types";
 
-/** The people and goods in some sectors, or else in all sectors and ships. */
 export function Totals({ places }: { places?: readonly Position[] }): VNode {
   const { now, next } = useDesk().realm;
   const sum = (atlas: Atlas, item: Item): number =>

@@ -1,13 +1,15 @@
 /** The columns of the census. */
+import { figureAt } from "../../api/pointers";
 import type { Column } from "../../ui/DataTable";
 import { words } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import type { Desk } from "../Desk";
 import { TypeMark } from "../designations";
-import { COMPASS, ITEMS, keysOf, placeName, RESOURCES } from "../names";
+import { COMPASS, ITEMS, placeName, RESOURCES } from "../names";
 import { OPS } from "../orders/describe";
 import type { Realm } from "../Realm";
 import type { Item, Position, Sector, Ship } from "../types";
-import { figureOf, HoldingCell } from "./HoldingFigure";
+import { HoldingCell } from "./HoldingFigure";
 import { PlaceLink, ShipLink } from "./parts";
 
 export const SECTOR_TABLES = { sectors: "Sectors", goods: "Goods", resources: "Resources", supply: "Supply" };
@@ -17,7 +19,7 @@ function figure<Row extends Sector | Ship>(label: string, field: string, about?:
     label,
     about,
     numeric: true,
-    value: (row) => figureOf(row, field),
+    value: (row) => figureAt(row, field),
     cell: (row) => <HoldingCell of={row} field={field} />,
   };
 }

@@ -1,6 +1,6 @@
+/** What in PHost's files Orrery does not play as PHost would. */
 import type { VNode } from "preact";
 
-/** What in PHost's files Orrery does not play as PHost would. */
 export function Caveats({ caveats }: { caveats: string[] }): VNode {
   if (caveats.length === 0) return <p class="notice good">Orrery plays all that these files say.</p>;
   return (

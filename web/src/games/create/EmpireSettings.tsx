@@ -1,7 +1,8 @@
+/** The world and the rules of an Empire game. */
 import type { VNode } from "preact";
-import { Card } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { Fold } from "../../forms/inputs";
+import { Card } from "../../ui/Page";
 import { EMPIRE_SETTINGS } from "../describe";
 import { ChosenSettings, FoundSettings } from "./NamedSettings";
 

@@ -2,21 +2,16 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { api, ok, type Schema } from "../../api/client";
+import type { Ruleset } from "../../api/documents";
 import { user } from "../../api/session";
-
-import { Card, Page } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { Form } from "../../forms/Form";
-
-import type { Ruleset } from "../../play/documents";
 import { CheckField, NumberField, Segments, TextField } from "../../ui/fields";
-
 import { Loaded } from "../../ui/Loaded";
+import { Card, Page } from "../../ui/Page";
 import { attempt } from "../../ui/toasts";
-
 import { RaceField } from "../RaceField";
 import { RULESETS } from "../rulesets";
-
 import { optionsFor, settingsFor } from "./choices";
 import { EmpireSettings } from "./EmpireSettings";
 import { PlanetsSettings } from "./PlanetsSettings";
@@ -97,7 +92,11 @@ export default function NewGamePage(): VNode {
                   )}
                 </div>
                 {form.value.ruleset === "planets" ? (
-                  <PlanetsSettings entry={settingsOf(form)} seats={form.value.seats} />
+                  <PlanetsSettings
+                    entry={settingsOf(form)}
+                    seats={form.value.seats}
+                    setSeats={(seats) => form.part("seats").set(seats)}
+                  />
                 ) : (
                   <EmpireSettings entry={settingsOf(form)} />
                 )}

@@ -4,8 +4,9 @@ import type { Schema } from "../../api/client";
 import type { Entry } from "../../forms/Entry";
 import { ChipsField, ListField, MomentField } from "../../forms/inputs";
 import { CheckField, NumberField, SelectField } from "../../ui/fields";
+import { choicesOf } from "../../ui/names";
 import { DIPLOMACIES, VISIBILITIES } from "../describe";
-import { choicesOf, seatNumbers } from "./choices";
+import { seatNumbers } from "./choices";
 
 const MISSES = [
   { value: null, label: "As suits the pace" },

@@ -13,7 +13,24 @@ function rulesOf({ dialect, options, ship_list, victory, classic }: Settings): S
   return { dialect, options, ship_list, victory, classic };
 }
 
-export function PlanetsFiles({ entry, seats }: { entry: Entry<Settings>; seats: number }): VNode {
+function readObject(text: string): object {
+  const content: unknown = JSON.parse(text);
+  if (content instanceof Object && !Array.isArray(content)) return content;
+  throw new Error("it does not hold a JSON object");
+}
+
+interface Props {
+  entry: Entry<Settings>;
+  seats: number;
+  setSeats(seats: number): void;
+}
+
+export function PlanetsFiles({ entry, seats, setSeats }: Props): VNode {
+  function readUniverse(text: string): object {
+    const universe = readObject(text);
+    if ("starts" in universe && Array.isArray(universe.starts)) setSeats(universe.starts.length);
+    return universe;
+  }
   const slot = (
     name: "script" | "universe" | "ship_list",
     parse: (text: string) => unknown,
@@ -38,13 +55,13 @@ export function PlanetsFiles({ entry, seats }: { entry: Entry<Settings>; seats: 
         label="Universe file"
         accept=".json"
         hint="As “orrery master” writes it."
-        {...slot("universe", JSON.parse)}
+        {...slot("universe", readUniverse)}
       />
       <FileField
         label="Ship list"
         accept=".json"
         hint="JSON, as in a game's setup."
-        {...slot("ship_list", JSON.parse)}
+        {...slot("ship_list", readObject)}
       />
     </Fold>
   );

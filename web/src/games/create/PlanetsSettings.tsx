@@ -1,12 +1,13 @@
 /** The universe and the rules of a Planets game. What is left alone is not sent, so a script can set it. */
 import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
-import { Card } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { ChipsField, Fold } from "../../forms/inputs";
 import { CheckField, NumberField, SelectField } from "../../ui/fields";
+import { choicesOf } from "../../ui/names";
+import { Card } from "../../ui/Page";
 import { RaceField } from "../RaceField";
-import { choicesOf, seatNumbers } from "./choices";
+import { seatNumbers } from "./choices";
 import { MapPreview } from "./MapPreview";
 import { FoundSettings } from "./NamedSettings";
 import { PlanetsFiles } from "./PlanetsFiles";
@@ -39,7 +40,11 @@ const RICHES = [
   ["contraband", "Money for colonizers", "some"],
 ] as const;
 
-export function PlanetsSettings({ entry, seats }: Props): VNode {
+export function PlanetsSettings({
+  entry,
+  seats,
+  setSeats,
+}: Props & { setSeats(seats: number): void }): VNode {
   const isGenerated = !entry.value.universe;
   const options = entry.part("options").or({});
   return (
@@ -82,7 +87,7 @@ export function PlanetsSettings({ entry, seats }: Props): VNode {
         </p>
         <FoundSettings listing="PlanetsOptions" entry={options.as<Record<string, unknown>>(options.value)} />
       </Fold>
-      <PlanetsFiles entry={entry} seats={seats} />
+      <PlanetsFiles entry={entry} seats={seats} setSeats={setSeats} />
     </Card>
   );
 }

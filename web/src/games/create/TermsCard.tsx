@@ -2,10 +2,10 @@
 import type { VNode } from "preact";
 import { api, ok, type Schema } from "../../api/client";
 import { type Request, useRequest } from "../../api/useRequest";
-import { Card } from "../../app/Page";
 import type { Entry } from "../../forms/Entry";
 import { Fold } from "../../forms/inputs";
 import { words } from "../../ui/format";
+import { Card } from "../../ui/Page";
 import { pace } from "../describe";
 import { ScheduleFields } from "../ScheduleFields";
 import { OptionFields } from "./OptionFields";

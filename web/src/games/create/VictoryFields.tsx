@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
 import type { Entry } from "../../forms/Entry";
 import { NumberField, SelectField } from "../../ui/fields";
-import { choicesOf } from "./choices";
+import { choicesOf } from "../../ui/names";
 
 type Victory = Schema<"PlanetsVictory">;
 

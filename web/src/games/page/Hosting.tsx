@@ -2,12 +2,12 @@
 import type { VNode } from "preact";
 import { api, ok, type Schema } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
-import { Card } from "../../app/Page";
 import { ActionButton } from "../../forms/ActionButton";
 import { Form, FormButton } from "../../forms/Form";
 import { PlayerLink } from "../../social/PlayerLink";
 import { TextField } from "../../ui/fields";
 import { counted } from "../../ui/format";
+import { Card } from "../../ui/Page";
 import { ScheduleFields } from "../ScheduleFields";
 import { NotificationsButton } from "./OwnSeat";
 import type { Shown } from "./shown";

@@ -2,9 +2,9 @@
 import type { VNode } from "preact";
 import { api, ok, type Schema } from "../../api/client";
 import { useRequest } from "../../api/useRequest";
-import { Card, Facts } from "../../app/Page";
 import { Fold } from "../../forms/inputs";
 import { counted, duration, moment, words } from "../../ui/format";
+import { Card, Facts } from "../../ui/Page";
 import { DIPLOMACIES, EMPIRE_SETTINGS, pace, settingText, VISIBILITIES } from "../describe";
 import { RACES, rulesetName } from "../rulesets";
 import { Notices } from "./JoinButton";

@@ -1,3 +1,4 @@
+/** Last turn's battles. */
 import { Dices, Play } from "lucide-preact";
 import type { VNode } from "preact";
 import { Button } from "../../ui/Button";

@@ -1,3 +1,4 @@
+/** A replay that can be wound to any tick. */
 import type { Schema } from "../../api/client";
 
 export type Side = Schema<"BattleSide">;
@@ -33,7 +34,6 @@ export function flownTo({ flights }: Stand, slot: number, tick: number): number 
   return flight && flight.position + flight.velocity * (tick - flight.since + 1);
 }
 
-/** A replay that can be wound to any tick. */
 export class Film {
   stands: Record<Side, Stand>;
   shots: Shot[] = [];

@@ -1,3 +1,4 @@
+/** The dialog that sets up a fight and gives its odds. */
 import { Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";

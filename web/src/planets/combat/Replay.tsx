@@ -1,3 +1,4 @@
+/** The dialog that plays last turn's battles. */
 import { Pause, Play, RotateCcw } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";

@@ -1,3 +1,4 @@
+/** What taps, drags and the pointer do on the star map. */
 import { signal } from "@preact/signals";
 import type { Drag, Touch } from "../../map/MapCanvas";
 import type { Bridge } from "../Bridge";
@@ -11,7 +12,6 @@ import { shows } from "./style";
 
 const FIELDS = ["wormholes", "minefields", "storms"] as const;
 
-/** What taps, drags and the pointer do on the star map. */
 export class Gestures {
   readonly pointer = signal<Overlay["pointer"]>();
 

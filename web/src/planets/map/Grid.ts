@@ -1,10 +1,10 @@
+/** Finds what lies in an area, at a cost that goes by the area and not by the map. */
 import { type Area, moved, type Space } from "../model/Space";
 import type { Point } from "../model/types";
 
 const CELL = 128;
 const cellOf = (coordinate: number): number => Math.floor(coordinate / CELL);
 
-/** Finds what lies in an area, at a cost that goes by the area and not by the map. */
 export class Grid<Item extends Point> {
   /** By column, then by row. */
   readonly #cells: Item[][][] = [];

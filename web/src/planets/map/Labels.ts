@@ -1,3 +1,4 @@
+/** Writes labels where nothing is yet, and leaves out those for which there is no room. */
 import type { Point } from "../model/types";
 import type { Pen } from "./Pen";
 import { font, palette } from "./style";
@@ -19,7 +20,6 @@ const CELL = 4;
 const LINE = 13;
 const PADDING = 5;
 
-/** Writes labels where nothing is yet, and leaves out those for which there is no room. */
 export class Labels {
   readonly #context: CanvasRenderingContext2D;
   readonly #columns: number;

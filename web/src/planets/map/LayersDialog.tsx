@@ -1,8 +1,9 @@
+/** Choosing what the star map shows, and its legend. */
 import type { VNode } from "preact";
 import { Dialog } from "../../ui/Dialog";
 import { CheckField, SelectField } from "../../ui/fields";
+import { keysOf } from "../../ui/names";
 import { useBridge } from "../Bridge";
-import { keysOf } from "../model/types";
 import { Owner } from "../parts/links";
 import { CAPTIONS, caption } from "./captions";
 import { hiddenLayers, LAYERS, type Layer, shows } from "./style";

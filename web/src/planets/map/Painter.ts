@@ -1,3 +1,4 @@
+/** Draws the star map. */
 import type { Camera } from "../../map/Camera";
 import { seatColor } from "../../ui/seats";
 import { hasBase } from "../model/Atlas";
@@ -37,7 +38,6 @@ const NAMED_FROM = [0, 0.45, 0.8, 0.8];
 const bracketRadius = ({ zoom }: Pen): number => 6 + 8 * zoom;
 const rankOf = ({ planet }: Spot): number => (!planet ? 3 : hasBase(planet) ? 0 : planet.owner ? 1 : 2);
 
-/** Draws the star map. */
 export class Painter {
   readonly #tiles: Tiles;
 

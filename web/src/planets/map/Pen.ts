@@ -1,9 +1,9 @@
+/** Draws an area of the map on a canvas, whose top left corner is the area's north-west. */
 import { type Area, moved, type Space, widened } from "../model/Space";
 import type { Point } from "../model/types";
 
 export const TURN = 2 * Math.PI;
 
-/** Draws an area of the map on a canvas, whose top left corner is the area's north-west. */
 export class Pen {
   constructor(
     readonly context: CanvasRenderingContext2D,

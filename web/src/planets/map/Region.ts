@@ -1,3 +1,4 @@
+/** All that lies within reach of some sources, split among their owners by who is nearest. */
 import { type Area, around, moved, type Space, widened } from "../model/Space";
 import type { Point } from "../model/types";
 import { Grid } from "./Grid";
@@ -38,7 +39,6 @@ function cut(corners: Corner[], centre: Point, other: Point, isBorder: boolean):
   return kept;
 }
 
-/** All that lies within reach of some sources, split among their owners by who is nearest. */
 export class Region {
   readonly #sources: Grid<Source>;
   /** Worked out when they first come into sight. */

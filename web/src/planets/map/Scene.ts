@@ -1,3 +1,4 @@
+/** What the map shows of a turn, whatever the orders are. */
 import { type Atlas, radiusOf } from "../model/Atlas";
 import { type Area, around } from "../model/Space";
 import { coordinates, type Planet, type Point, type Sighting } from "../model/types";
@@ -24,7 +25,6 @@ function spotAt(atlas: Atlas, { x, y }: Point): Spot {
   return { x, y, planet: atlas.planetAt({ x, y }), fleets };
 }
 
-/** What the map shows of a turn, whatever the orders are. */
 export class Scene {
   readonly spots: Grid<Spot>;
   readonly blasts: Grid<Point>;

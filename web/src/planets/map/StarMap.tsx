@@ -1,3 +1,4 @@
+/** The star map, with its buttons and the prompt of an aim. */
 import { computed, signal } from "@preact/signals";
 import { House, Layers, Maximize, Search } from "lucide-preact";
 import type { VNode } from "preact";

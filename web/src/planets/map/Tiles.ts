@@ -1,3 +1,4 @@
+/** The ground as pictures, so that a crowded view costs no more to move than an empty one. */
 import { drawGround } from "./ground";
 import { Pen } from "./Pen";
 import type { Scene } from "./Scene";
@@ -8,7 +9,6 @@ const SIDE = 512;
 /** Tiles are kept for so many screens. */
 const SCREENS = 6;
 
-/** The ground as pictures, so that a crowded view costs no more to move than an empty one. */
 export class Tiles {
   /** The one that was used longest ago comes first. */
   readonly #kept = new Map<string, HTMLCanvasElement>();

@@ -1,3 +1,4 @@
+/** All that a seat knows in one turn, by id and by place. */
 import type { Schema } from "../../api/client";
 import { words } from "../../ui/format";
 import { Space } from "./Space";
@@ -24,7 +25,6 @@ export function byId<Item extends { id: number }>(items: readonly Item[]): Map<n
 export const radiusOf = (field: Schema<"PlanetsKnownMinefield">): number => Math.sqrt(field.units);
 export const hasBase = (planet: Planet): boolean => Boolean(planet.starbase ?? planet.has_starbase);
 
-/** All that a seat knows in one turn, by id and by place. */
 export class Atlas {
   readonly space: Space;
   readonly planets: Map<number, Planet>;

@@ -1,10 +1,12 @@
+/** Turns "have so much aboard" into orders to load, unload, hand over and dump. */
 import type { Schema } from "../../api/client";
+import { keysOf } from "../../ui/names";
 import type { Atlas } from "./Atlas";
 import type { Draft } from "./Draft";
 import { GOODS } from "./goods";
 import type { Outlook } from "./Outlook";
 import type { Purse } from "./Purse";
-import { keysOf, type Planet, type Ship } from "./types";
+import type { Planet, Ship } from "./types";
 
 export type Cargo = Schema<"PlanetsCargo">;
 export type Freight = keyof Cargo;
@@ -32,7 +34,6 @@ const withAmount = (cargo: Cargo | undefined, kind: Freight, amount: number): Ca
   [kind]: amount > 0 ? amount : undefined,
 });
 
-/** Turns "have so much aboard" into orders to load, unload, hand over and dump. */
 export class Dock {
   constructor(
     private readonly atlas: Atlas,

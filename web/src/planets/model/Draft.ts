@@ -1,10 +1,13 @@
-import { batch, computed } from "@preact/signals";
+/** The turn's orders, by planet and by ship. */
+import { computed } from "@preact/signals";
 import type { Turn } from "../../play/Turn";
 import { byId } from "./Atlas";
 import type { BaseOrders, Orders, PlanetOrders, ShipOrders } from "./types";
 
 export type List = "planets" | "ships";
 type Entry<Name extends List> = NonNullable<Orders[Name]>[number];
+/** The lists that an edit has changed so far. They become orders once, at its end, however much it does. */
+type Changed = Partial<Record<List, Map<number, PlanetOrders & ShipOrders>>>;
 
 /** Where nothing at all is an order too: no waypoints stop a ship, and no goals dismiss a governor. */
 const SAID_WHEN_EMPTY = ["waypoints", "goals", "goods"];
@@ -22,17 +25,16 @@ export function ordered<Value>(order: Value | undefined, standing: Value): Value
   return order === undefined ? standing : order;
 }
 
-/** The turn's orders, by planet and by ship. */
 export class Draft {
   readonly #planets = computed(() => byId(this.turn.orders.value.planets ?? []));
   readonly #ships = computed(() => byId(this.turn.orders.value.ships ?? []));
-  #together?: string;
+  #changed?: Changed;
   #batches = 0;
 
   constructor(private readonly turn: Turn<"planets">) {}
 
   planet(id: number): PlanetOrders {
-    return this.#planets.value.get(id) ?? { id };
+    return (this.#changed?.planets ?? this.#planets.value).get(id) ?? { id };
   }
 
   base(id: number): BaseOrders {
@@ -40,7 +42,7 @@ export class Draft {
   }
 
   ship(id: number): ShipOrders {
-    return this.#ships.value.get(id) ?? { id };
+    return (this.#changed?.ships ?? this.#ships.value).get(id) ?? { id };
   }
 
   /** A field that is `undefined` leaves the orders. */
@@ -58,10 +60,7 @@ export class Draft {
 
   /** Several changes that are undone as one, and with those of the same topic just before. */
   together(changes: () => void, topic = `batch ${this.#batches++}`): void {
-    const outer = this.#together;
-    this.#together ??= topic;
-    batch(changes);
-    this.#together = outer;
+    this.#edit(changes, topic);
   }
 
   /** What is wrong with a field of an entry, such as `build/mines`. */
@@ -76,14 +75,30 @@ export class Draft {
     this.#put(list, sound?.find((entry) => entry.id === id) ?? { id }, { discarded: true });
   }
 
-  #put<Name extends List>(list: Name, untidy: Entry<Name>, changed: object): void {
+  #put<Name extends List>(list: Name, untidy: Entry<Name>, fields: object): void {
     const entry = tidied(untidy);
-    const entries: readonly { id: number }[] = this.turn.orders.peek()[list] ?? [];
-    const index = entries.findIndex(({ id }) => id === entry.id);
-    if (JSON.stringify(entries[index] ?? { id: entry.id }) === JSON.stringify(entry)) return;
-    const kept = Object.keys(entry).length > 1 ? [entry] : [];
-    const next = index < 0 ? [...entries, ...kept] : entries.toSpliced(index, 1, ...kept);
-    const topic = this.#together ?? `${list} ${entry.id} ${Object.keys(changed)}`;
-    this.turn.edit((orders) => Object.assign(orders, { [list]: next }), topic);
+    const before = list === "ships" ? this.ship(entry.id) : this.planet(entry.id);
+    if (JSON.stringify(before) === JSON.stringify(entry)) return;
+    const put = (changed: Changed): void => {
+      const entries = changed[list] ?? byId<PlanetOrders & ShipOrders>(this.turn.orders.peek()[list] ?? []);
+      if (Object.keys(entry).length > 1) entries.set(entry.id, entry);
+      else entries.delete(entry.id);
+      changed[list] = entries;
+    };
+    this.#edit(put, `${list} ${entry.id} ${Object.keys(fields)}`);
+  }
+
+  #edit(change: (changed: Changed) => void, topic: string): void {
+    const outer = this.#changed;
+    const changed = outer ?? {};
+    this.#changed = changed;
+    try {
+      change(changed);
+    } finally {
+      this.#changed = outer;
+    }
+    if (outer) return;
+    const lists = Object.entries(changed).map(([list, entries]) => [list, [...entries.values()]]);
+    this.turn.edit((orders) => Object.assign(orders, Object.fromEntries(lists)), topic);
   }
 }

@@ -1,7 +1,9 @@
+/** A ship's course and mission, as the draft has them. */
+import { computed } from "@preact/signals";
 import type { Atlas } from "./Atlas";
 import type { Draft } from "./Draft";
 import type { Outlook } from "./Outlook";
-import { isAt, type Mission, type Point, type Ship, type ShipOrders } from "./types";
+import { coordinates, isAt, type Mission, type Point, type Ship, type ShipOrders } from "./types";
 
 export type Assignment = Pick<ShipOrders, "target" | "amount" | "minefield" | "for_seat" | "goods"> & {
   mission: Mission;
@@ -16,8 +18,14 @@ export interface Arrival {
 
 const trouble = (text: string): Arrival => ({ text, brief: text, isTrouble: true });
 
-/** A ship's course and mission, as the draft has them. */
 export class Helm {
+  readonly #goals = computed(() =>
+    Map.groupBy(
+      this.atlas.ownShips.flatMap((ship) => this.destination(ship) ?? []),
+      coordinates,
+    ),
+  );
+
   constructor(
     private readonly atlas: Atlas,
     private readonly draft: Draft,
@@ -77,6 +85,11 @@ export class Helm {
   destination(ship: Ship): Point | undefined {
     const { mission, target } = this.assignment(ship);
     return mission === "intercept" && target ? this.atlas.ships.get(target) : this.waypoints(ship).at(-1);
+  }
+
+  /** How many of the seat's ships are bound there. */
+  boundFor(place: Point): number {
+    return this.#goals.value.get(coordinates(place))?.length ?? 0;
   }
 
   arrival(ship: Ship): Arrival | undefined {

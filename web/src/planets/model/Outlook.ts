@@ -1,5 +1,7 @@
+/** The forecasts, by planet and by ship. */
 import { computed } from "@preact/signals";
 import type { Schema } from "../../api/client";
+import { figureAt, isWithin } from "../../api/pointers";
 import type { Turn } from "../../play/Turn";
 import { byId } from "./Atlas";
 import type { List } from "./Draft";
@@ -20,31 +22,27 @@ interface Index {
   ships: Map<number, Ship>;
   planetPlans: Map<number, Schema<"PlanetsPlanetPlan">>;
   shipPlans: Map<number, Schema<"PlanetsShipPlan">>;
-  /** Pointers with ids in place of indexes. */
-  doubts: Set<string>;
+  /** By list and id, the pointers to what is uncertain within that planet or ship. */
+  doubts: Map<string, string[]>;
 }
 
 function indexed(forecast: Forecast | undefined): Index {
-  const doubts = (forecast?.uncertain ?? []).map((pointer) =>
-    pointer.replace(/^\/(planets|ships)\/(\d+)/, (_, list: List, index) => {
-      return `/${list}/${forecast?.[list][Number(index)]?.id}`;
-    }),
-  );
+  const doubts = new Map<string, string[]>();
+  for (const pointer of forecast?.uncertain ?? []) {
+    const [, list, index, within = ""] = /^\/(planets|ships)\/(\d+)(.*)/.exec(pointer) ?? [];
+    if (!list) continue;
+    const key = `${list} ${forecast?.[list as List][Number(index)]?.id}`;
+    doubts.set(key, [...(doubts.get(key) ?? []), within]);
+  }
   return {
     planets: byId(forecast?.planets ?? []),
     ships: byId(forecast?.ships ?? []),
     planetPlans: byId(forecast?.plans?.planets ?? []),
     shipPlans: byId(forecast?.plans?.ships ?? []),
-    doubts: new Set(doubts),
+    doubts,
   };
 }
 
-function figureAt(object: object | undefined, steps: readonly string[]): number | undefined {
-  const found = steps.reduce<unknown>((part, step) => part && Reflect.get(part, step), object);
-  return typeof found === "number" ? found : undefined;
-}
-
-/** The forecasts, by planet and by ship. */
 export class Outlook {
   readonly #now = computed(() => indexed(this.turn.preview.latest.value?.forecast));
   readonly #next = computed(() => indexed(this.turn.outlook.latest.value?.forecast));
@@ -77,18 +75,16 @@ export class Outlook {
 
   /** A figure of a planet or ship, by a path such as `clans` or `starbase/fighters`. */
   read(object: Planet | Ship, path: string): Reading {
-    const [{ id }, list] = [object, "hull" in object ? "ships" : "planets"] as const;
-    const steps = path.split("/");
-    const [ahead, { doubts }] = [this.#next.value[list].get(id), this.#next.value];
-    const above = [[], ...steps.map((_, depth) => steps.slice(0, depth + 1))];
+    const [{ id }, list, field] = [object, "hull" in object ? "ships" : "planets", `/${path}`] as const;
+    const [ahead, doubts] = [this.#next.value[list].get(id), this.#next.value.doubts.get(`${list} ${id}`)];
     const reasons = async (): Promise<Schema<"PlanetsExplanation">[]> => {
       const entries = (await this.turn.reasons())[list].find((entry) => entry.id === id)?.entries ?? [];
-      return entries.filter(({ field }) => field === `/${path}`);
+      return entries.filter((entry) => entry.field === field);
     };
     return {
-      value: figureAt(this.#now.value[list].get(id) ?? object, steps) ?? 0,
-      next: ahead && (figureAt(ahead, steps) ?? 0),
-      uncertain: above.some((part) => doubts.has(["", list, id, ...part].join("/"))),
+      value: figureAt(this.#now.value[list].get(id) ?? object, field),
+      next: ahead && figureAt(ahead, field),
+      uncertain: doubts?.some((doubted) => isWithin(field, doubted)) ?? false,
       reasons: object.owner === this.turn.view.seat ? reasons : undefined,
     };
   }

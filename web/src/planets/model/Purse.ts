@@ -1,3 +1,4 @@
+/** What a planet has left after the draft. It is added up here, so that it never trails a quick hand. */
 import type { Atlas } from "./Atlas";
 import type { Draft } from "./Draft";
 import { affordable, goodsBy, sum, times } from "./goods";
@@ -12,7 +13,6 @@ export interface Offer {
   onChange(amount: number): void;
 }
 
-/** What a planet has left after the draft. It is added up here, so that it never trails a quick hand. */
 export class Purse {
   constructor(
     private readonly atlas: Atlas,

@@ -1,3 +1,4 @@
+/** The geometry of a map whose edges may join. */
 import type { Schema } from "../../api/client";
 import type { Point } from "./types";
 
@@ -16,7 +17,6 @@ export function moved({ lower, upper }: Area, { x, y }: Point): Area {
   return { lower: { x: lower.x + x, y: lower.y + y }, upper: { x: upper.x + x, y: upper.y + y } };
 }
 
-/** The geometry of a map whose edges may join. */
 export class Space {
   readonly map: Area;
   readonly wraps: boolean;

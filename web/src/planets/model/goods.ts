@@ -1,6 +1,7 @@
 /** Goods: their names, and sums of them. */
 import { count } from "../../ui/format";
-import { type Goods, keysOf } from "./types";
+import { keysOf } from "../../ui/names";
+import type { Goods } from "./types";
 
 export type Good = keyof Goods;
 

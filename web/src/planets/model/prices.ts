@@ -1,15 +1,8 @@
 /** Adds up the listed prices of what a planet's orders buy. */
 import type { Schema } from "../../api/client";
+import { keysOf } from "../../ui/names";
 import { sum, times } from "./goods";
-import {
-  type Base,
-  type BaseOrders,
-  type Design,
-  type Goods,
-  keysOf,
-  type PlanetOrders,
-  type Setup,
-} from "./types";
+import type { Base, BaseOrders, Design, Goods, PlanetOrders, Setup } from "./types";
 
 export type Storage = Schema<"PlanetsStorage">;
 export type Shelf = keyof Storage;

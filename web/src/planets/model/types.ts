@@ -32,9 +32,6 @@ export function keyOf(thing: Thing): string {
   return `${thing.kind} ${thing.kind === "place" ? coordinates(thing) : thing.id}`;
 }
 
-/** `Object.keys`, for a table that has no keys but those of its type. */
-export const keysOf = Object.keys as <Key extends string>(table: Record<Key, unknown>) => Key[];
-
 export function thingsOf(kind: Kind, items: Iterable<{ id: number }>): Thing[] {
   return Array.from(items, ({ id }) => ({ kind, id }));
 }

@@ -1,11 +1,12 @@
+/** Letters, and the alliances that are offered and received. */
 import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
 import { CheckField, SelectField } from "../../ui/fields";
 import { counted } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { ordered } from "../model/Draft";
-import { keysOf } from "../model/types";
 import { Controls, Problem } from "../parts/layout";
 import { Owner } from "../parts/links";
 import { Letters } from "./Letters";

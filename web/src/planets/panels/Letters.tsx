@@ -1,3 +1,4 @@
+/** The game's own mail, which travels with the turn. */
 import { Mail } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
@@ -50,7 +51,6 @@ function Outgoing({ letter, index }: { letter: Letter; index: number }): VNode {
   );
 }
 
-/** The game's own mail, which travels with the turn. */
 export function Letters(): VNode {
   const bridge = useBridge();
   const { turn, atlas } = bridge;

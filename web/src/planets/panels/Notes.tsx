@@ -1,3 +1,4 @@
+/** The memo, with its notes and markers. */
 import { MapPin, Trash } from "lucide-preact";
 import type { VNode } from "preact";
 import { Button, IconButton } from "../../ui/Button";

@@ -1,3 +1,4 @@
+/** What happened in the last turn, by topic. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schema } from "../../api/client";

@@ -5,13 +5,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
 import { count } from "../../ui/format";
+import { Facts } from "../../ui/Page";
 import { SeatBadge } from "../../ui/seats";
 import { type Bridge, useBridge } from "../Bridge";
 import { radiusOf } from "../model/Atlas";
 import { coordinates, keyOf, type Thing } from "../model/types";
 import { SendShip } from "../parts/Find";
 import { NoteField } from "../parts/fields";
-import { Controls, Facts } from "../parts/layout";
+import { Controls } from "../parts/layout";
 import { Link, named, Owner } from "../parts/links";
 import { BasePanel } from "../planet/BasePanel";
 import { OtherPlanet, OwnPlanet } from "../planet/PlanetPanel";
@@ -61,7 +62,7 @@ function Details({ thing }: { thing: Thing }): VNode {
     return atlas.owns(planet) ? <OwnPlanet planet={planet} /> : <OtherPlanet planet={planet} />;
   return (
     <>
-      <Facts of={factsOf(bridge, thing)} />
+      <Facts class="planets-facts" facts={factsOf(bridge, thing)} />
       <Controls class="row">
         <Button icon={Navigation} onClick={() => bridge.open(<SendShip to={place} />)}>
           Send a ship here

@@ -1,3 +1,4 @@
+/** Chooses a thing by name, by id or by nearness, and needs no pointer. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
@@ -31,7 +32,6 @@ function fitOf(name: string, thing: Thing, query: string): number | undefined {
   return at < 0 ? undefined : Math.min(at, 1) + 1;
 }
 
-/** Chooses a thing by name, by id or by nearness, and needs no pointer. */
 export function Picker({ title, things, from, takesPlaces, onPick, onClose, children }: Props): VNode {
   const bridge = useBridge();
   const { atlas } = bridge;

@@ -1,9 +1,9 @@
+/** What there is to know of a planet or a ship, in a line. */
 import { counted } from "../../ui/format";
 import type { Bridge } from "../Bridge";
 import { nativesOf } from "../model/natives";
-import { isAt, type Thing } from "../model/types";
+import type { Thing } from "../model/types";
 
-/** What there is to know of a planet or a ship, in a line. */
 export function aboutOf(bridge: Bridge, thing: Thing): string {
   const { atlas, helm } = bridge;
   const ship = atlas.shipOf(thing);
@@ -11,15 +11,13 @@ export function aboutOf(bridge: Bridge, thing: Thing): string {
     return `${atlas.hull(ship.hull).name}, ${ship.seen ? `seen in turn ${ship.seen} ` : ""}at ${atlas.placeName(ship)}`;
   const planet = thing.kind === "planet" ? atlas.planets.get(thing.id) : undefined;
   if (!planet) return "";
-  const bound = atlas.ownShips
-    .flatMap((it) => helm.destination(it) ?? [])
-    .filter((goal) => isAt(goal, planet));
+  const bound = helm.boundFor(planet);
   const facts = [
     `#${planet.id}`,
     planet.owner ? bridge.seatName(planet.owner) : planet.temperature == null ? "unexplored" : "unowned",
     planet.temperature != null && `${planet.temperature}°`,
     nativesOf(planet),
-    bound.length > 0 && `${counted(bound.length, "ship")} on the way`,
+    bound > 0 && `${counted(bound, "ship")} on the way`,
   ];
   return facts.filter(Boolean).join(" · ");
 }

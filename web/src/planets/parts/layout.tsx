@@ -28,23 +28,6 @@ export function Problem({ text }: { text: string | undefined }): VNode | null {
   return text ? <p class="notice bad">Held back: {sentence(named(bridge, text))}</p> : null;
 }
 
-/** Names and values. A pair without a value is left out. */
-export function Facts({ of }: { of: Record<string, ComponentChildren> }): VNode {
-  return (
-    <dl class="planets-facts">
-      {Object.entries(of).map(
-        ([name, value]) =>
-          (value || value === 0) && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{typeof value === "number" ? count(value) : value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
-}
-
 interface GaugeProps {
   of: Planet | Ship;
   /** Such as `clans` or `starbase/fighters`. */

@@ -1,3 +1,4 @@
+/** A starbase's next ship, tech, arms, orders and storage. */
 import { Wrench } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -5,12 +6,13 @@ import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { NumberField, Segments, SelectField } from "../../ui/fields";
 import { count, words } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { ordered } from "../model/Draft";
 import { GOODS, listed } from "../model/goods";
 import { FIELDS, partsOn, SHELVES, type Shelf } from "../model/prices";
-import { type Base, type BaseOrders, type Design, keysOf, type Planet } from "../model/types";
+import type { Base, BaseOrders, Design, Planet } from "../model/types";
 import { Controls, Gauge, Problem, Purchase } from "../parts/layout";
 import { fittingsOf } from "../ship/hulls";
 import { BASE_MISSION_CHOICES, withoutShip } from "./bases";

@@ -1,3 +1,4 @@
+/** The dialog that designs a ship and shows its bill. */
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";

@@ -1,13 +1,15 @@
+/** Appointing a planet's governor, and setting its goals. */
 import type { VNode } from "preact";
 import type { Schema } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { CheckField, NumberField, SelectField } from "../../ui/fields";
+import { keysOf } from "../../ui/names";
 import { remembered } from "../../ui/remembered";
 import { Section } from "../../ui/Section";
 import { toast } from "../../ui/toasts";
 import { type Bridge, useBridge } from "../Bridge";
 import { STRUCTURES } from "../model/prices";
-import { keysOf, type Planet } from "../model/types";
+import type { Planet } from "../model/types";
 import { Controls, Key, Problem } from "../parts/layout";
 
 type Goals = Schema<"PlanetsPlanetGoals">;

@@ -1,20 +1,23 @@
+/** The panels of an own planet and of any other. */
 import { Dices, Navigation } from "lucide-preact";
 import type { VNode } from "preact";
 import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { CheckField, NumberField } from "../../ui/fields";
 import { count, words } from "../../ui/format";
+import { keysOf } from "../../ui/names";
+import { Facts } from "../../ui/Page";
 import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { Odds } from "../combat/Odds";
 import { GOODS, isNothing, lacking, listed, MINERALS } from "../model/goods";
 import { governmentOf, nativesOf } from "../model/natives";
 import { STRUCTURES } from "../model/prices";
-import { keysOf, type Planet } from "../model/types";
+import type { Planet } from "../model/types";
 import { PLANET_CODES } from "../parts/codes";
 import { SendShip } from "../parts/Find";
 import { CodeField, GiveField } from "../parts/fields";
-import { Controls, Facts, Gauge, Problem, Purchase } from "../parts/layout";
+import { Controls, Gauge, Problem, Purchase } from "../parts/layout";
 import { Governor, GovernorOffer, goalsOf, isGoverned, type Tax } from "./Governor";
 import "./planet.css";
 
@@ -164,7 +167,8 @@ export function OtherPlanet({ planet }: { planet: Planet }): VNode {
       {!(seen ?? owner_seen ?? minerals_seen) && <p class="muted">Send a ship to learn what is here.</p>}
       {age(seen) && <p class="notice warn">Your last news of it is from turn {seen}.</p>}
       <Facts
-        of={{
+        class="planets-facts"
+        facts={{
           Owner: owner_seen !== seen && age(owner_seen),
           Colonists: planet.clans || undefined,
           Starbase: planet.has_starbase && "Yes",

@@ -1,8 +1,9 @@
 /** A starbase's missions, and the orders that build a design. */
 import type { Schema } from "../../api/client";
 import type { Choice } from "../../ui/fields";
+import { keysOf } from "../../ui/names";
 import { FIELDS, lotsOf, missingParts, techFor } from "../model/prices";
-import { type Base, type BaseOrders, type Design, keysOf, type Setup } from "../model/types";
+import type { Base, BaseOrders, Design, Setup } from "../model/types";
 
 type BaseMission = Schema<"PlanetsBaseMission">;
 

@@ -1,3 +1,4 @@
+/** A ship's waypoints and warp, and when it arrives. */
 import { Crosshair, Navigation, OctagonX, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { Button, IconButton } from "../../ui/Button";

@@ -1,3 +1,4 @@
+/** What is aboard. Changing an amount moves the difference to or from the chosen partner. */
 import { ArrowLeftToLine, ArrowRightToLine } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -117,7 +118,6 @@ function Armory({
   );
 }
 
-/** What is aboard. Changing an amount moves the difference to or from the chosen partner. */
 export function Hold({ ship }: { ship: Ship }): VNode {
   const bridge = useBridge();
   const { atlas, dock, draft, focus } = bridge;

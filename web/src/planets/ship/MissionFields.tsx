@@ -1,3 +1,4 @@
+/** A ship's mission, with the arguments that it takes. */
 import type { VNode } from "preact";
 import { NumberField, SelectField } from "../../ui/fields";
 import { useBridge } from "../Bridge";

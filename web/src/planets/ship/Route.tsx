@@ -1,3 +1,4 @@
+/** A ship's cargo route, and the dialog that sets it up. */
 import { Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";

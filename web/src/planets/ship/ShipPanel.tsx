@@ -1,9 +1,11 @@
+/** The panels of an own ship and of a foreign one. */
 import { Crosshair, Dices } from "lucide-preact";
 import type { VNode } from "preact";
 import { Figures } from "../../play/Figure";
 import { Button } from "../../ui/Button";
 import { SelectField, TextField } from "../../ui/fields";
 import { count } from "../../ui/format";
+import { Facts } from "../../ui/Page";
 import { Section } from "../../ui/Section";
 import { useBridge } from "../Bridge";
 import { Odds } from "../combat/Odds";
@@ -12,7 +14,7 @@ import type { Ship, Sighting } from "../model/types";
 import { shipCodes } from "../parts/codes";
 import { SendShip } from "../parts/Find";
 import { CodeField, GiveField } from "../parts/fields";
-import { Controls, Facts, Gauge } from "../parts/layout";
+import { Controls, Gauge } from "../parts/layout";
 import { Course } from "./Course";
 import { Hold } from "./Hold";
 import { fittingsOf, functionsOf, mountsOf, sizeOf } from "./hulls";
@@ -97,7 +99,10 @@ export function OwnShip({ ship }: { ship: Ship }): VNode {
           <Gauge label="Crew" unit={`/${hull.crew}`} of={ship} path="crew" />
           <Gauge label="Mass" unit="kt" of={ship} path="mass" />
         </Figures>
-        <Facts of={{ ...fittingsOf(atlas.setup, hull, ship), Functions: functionsOf(hull) }} />
+        <Facts
+          class="planets-facts"
+          facts={{ ...fittingsOf(atlas.setup, hull, ship), Functions: functionsOf(hull) }}
+        />
         <div class="row">
           <OddsButton ship={ship} />
         </div>
@@ -113,7 +118,8 @@ export function ForeignShip({ ship }: { ship: Sighting }): VNode {
     <>
       {ship.seen && <p class="notice warn">It was here in turn {ship.seen}, and is out of sight now.</p>}
       <Facts
-        of={{
+        class="planets-facts"
+        facts={{
           Mass: `${count(ship.mass)} kt`,
           Course:
             ship.heading == null ? `At rest, warp ${ship.warp}` : `${ship.heading}° at warp ${ship.warp}`,

@@ -1,7 +1,8 @@
 /** What each mission does, and which arguments it takes. The forecast says which a ship can be given. */
 import type { Choice } from "../../ui/fields";
+import { keysOf } from "../../ui/names";
 import type { Assignment } from "../model/Helm";
-import { keysOf, type Mission } from "../model/types";
+import type { Mission } from "../model/types";
 
 export type Argument = Exclude<keyof Assignment, "mission">;
 

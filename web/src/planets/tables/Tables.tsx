@@ -1,3 +1,4 @@
+/** Tables of ships, planets and bases, with a filter and orders for the ticked rows. */
 import { signal } from "@preact/signals";
 import type { FunctionComponent, VNode } from "preact";
 import { useState } from "preact/hooks";

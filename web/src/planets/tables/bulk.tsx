@@ -5,11 +5,12 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import type { Choice } from "../../ui/fields";
 import { counted } from "../../ui/format";
+import { choicesOf } from "../../ui/names";
 import { toast } from "../../ui/toasts";
 import { useBridge } from "../Bridge";
 import { nativesOf } from "../model/natives";
 import { STRUCTURES } from "../model/prices";
-import { keysOf, type Mission, type Planet, type Ship } from "../model/types";
+import type { Mission, Planet, Ship } from "../model/types";
 import { type Codes, PLANET_CODES, shipCodes } from "../parts/codes";
 import { GoTo } from "../parts/Find";
 import { CodeField } from "../parts/fields";
@@ -115,7 +116,7 @@ export function PlanetOrders({ rows }: { rows: readonly Planet[] }): VNode {
   const bridge = useBridge();
   const { draft, purse } = bridge;
   const each = useEach(rows);
-  const structures = keysOf(STRUCTURES).map((value) => ({ value, label: STRUCTURES[value] }));
+  const structures = choicesOf(STRUCTURES);
   return (
     <>
       <Button onClick={() => each((planet) => appoint(bridge, planet))}>Appoint governors</Button>

@@ -1,13 +1,14 @@
 /** The columns of each table. */
 import type { Column } from "../../ui/DataTable";
 import { words } from "../../ui/format";
+import { keysOf } from "../../ui/names";
 import type { Bridge } from "../Bridge";
 import { hasBase } from "../model/Atlas";
 import { ordered } from "../model/Draft";
 import { GOODS, MINERALS } from "../model/goods";
 import { nativesOf } from "../model/natives";
 import { FIELDS } from "../model/prices";
-import { type Kind, keysOf, type Planet, type Ship, type Sighting } from "../model/types";
+import type { Kind, Planet, Ship, Sighting } from "../model/types";
 import { GaugeCell } from "../parts/layout";
 import { Link, Owner } from "../parts/links";
 import { BASE_MISSIONS } from "../planet/bases";

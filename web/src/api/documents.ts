@@ -1,5 +1,5 @@
 /** The documents of each ruleset, by the ruleset's name. */
-import type { Schema } from "../api/client";
+import type { Schema } from "./client";
 
 export type Ruleset = "planets" | "empire";
 

@@ -1,10 +1,11 @@
-/** The parts of which every page outside a board is made. */
+/** The parts of which the pages are made. */
 import { Copy } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLocation } from "preact-iso";
-import { IconButton } from "../ui/Button";
-import { attempt } from "../ui/toasts";
-import { useTitle } from "../ui/useTitle";
+import { IconButton } from "./Button";
+import { count } from "./format";
+import { attempt } from "./toasts";
+import { useTitle } from "./useTitle";
 import "./Page.css";
 
 interface Props {
@@ -77,15 +78,15 @@ export function Tabs({ base, tabs }: { base: string; tabs: readonly Tab[] }): VN
 }
 
 /** Names with their values. One without a value is left out. */
-export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): VNode {
+export function Facts(props: { facts: Record<string, ComponentChildren>; class?: string }): VNode {
   return (
-    <dl class="page-facts">
-      {Object.entries(facts).map(
+    <dl class={props.class ?? "page-facts"}>
+      {Object.entries(props.facts).map(
         ([name, value]) =>
           (value || value === 0) && (
             <div key={name}>
               <dt>{name}</dt>
-              <dd>{value}</dd>
+              <dd>{typeof value === "number" ? count(value) : value}</dd>
             </div>
           ),
       )}

@@ -1,6 +1,6 @@
 /** JSON pointers, as problems and forecasts use them. */
 import { produce } from "immer";
-import type { Schema } from "../api/client";
+import type { Schema } from "./client";
 
 /** The server points into the body of a request, of which the draft is one field. */
 export function inDraft(fault: Schema<"Fault">): Schema<"Fault"> {
@@ -31,4 +31,11 @@ export function without<Document extends object>(document: Document, pointers: r
       for (const index of [...indexes].sort((a, b) => b - a)) list.splice(index, 1);
     }
   });
+}
+
+/** The number that a pointer leads to. What is absent is 0. */
+export function figureAt(document: object, pointer: string): number {
+  const steps = pointer.split("/").slice(1);
+  const found = steps.reduce<unknown>((part, step) => Reflect.get(Object(part), step), document);
+  return typeof found === "number" ? found : 0;
 }
