@@ -88,7 +88,7 @@ impl Ruleset for Planets {
     }
 
     fn check(setup: &Setup, view: &View, orders: &Orders) -> Result<(), Faults> {
-        orders::apply(setup, &mut view.own_world(setup), view.seat, orders)
+        orders::check(setup, view, orders)
     }
 
     fn govern(setup: &Setup, view: &View, orders: Orders) -> Orders {

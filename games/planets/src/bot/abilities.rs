@@ -4,7 +4,7 @@
 
 use super::war::Task;
 use super::{Chart, helm};
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::ids::{PlanetId, ShipId};
 use crate::model::{Arguments, Mission, Ship};
 use crate::race::Race;
@@ -31,13 +31,13 @@ pub(super) fn is_speciality(race: Race, hull: &Hull) -> bool {
 }
 
 /// Whether the ship can harm or spy on a planet that it cannot conquer, and is safe from it meanwhile.
-pub(super) fn can_raid(ledger: &Ledger<'_>, ship: &Ship) -> bool {
-    let (config, can) = (&ledger.setup.config, |mission| helm::can(ledger, ship.id, mission));
-    can_assault(ledger, ship)
+pub(super) fn can_raid(sheet: &Worksheet<'_>, ship: &Ship) -> bool {
+    let (config, can) = (&sheet.setup.config, |mission| helm::can(sheet, ship.id, mission));
+    can_assault(sheet, ship)
         || (can(Mission::Pillage) && !config.planets_attack_klingons)
         || (can(Mission::GroundAttack) && !config.planets_attack_rebels)
-        || (can(Mission::Rob) && can_cloak(ledger, ship))
-        || (can(Mission::SuperSpy) && can_cloak(ledger, ship) && ship.design.launchers <= 1)
+        || (can(Mission::Rob) && can_cloak(sheet, ship))
+        || (can(Mission::SuperSpy) && can_cloak(sheet, ship) && ship.design.launchers <= 1)
 }
 
 pub(super) fn is_worth_a_raid(chart: &Chart<'_>, planet: PlanetId) -> bool {
@@ -51,30 +51,30 @@ pub(super) fn is_worth_a_raid(chart: &Chart<'_>, planet: PlanetId) -> bool {
 }
 
 /// The mission of a raider that ends this turn at its planet. A Privateer lies in wait there.
-pub(super) fn raid(ledger: &mut Ledger<'_>, id: ShipId, is_there: bool) -> Mission {
-    if is_there && can_assault(ledger, ledger.ship(id)) {
-        helm::land(ledger, id, ASSAULT_PARTY, 0);
+pub(super) fn raid(sheet: &mut Worksheet<'_>, id: ShipId, is_there: bool) -> Mission {
+    if is_there && can_assault(sheet, sheet.ship(id)) {
+        helm::land(sheet, id, ASSAULT_PARTY, 0);
     }
     let missions = [Mission::Pillage, Mission::GroundAttack, Mission::SuperSpy, Mission::Cloak];
     missions
         .into_iter()
-        .find(|mission| helm::can(ledger, id, *mission))
+        .find(|mission| helm::can(sheet, id, *mission))
         .unwrap_or(Mission::MineSweep)
 }
 
 /// A Privateer robs the enemy ships beside it, and then boards one that it has left without fuel.
 pub(super) fn on_contact(
-    ledger: &Ledger<'_>,
+    sheet: &Worksheet<'_>,
     chart: &Chart<'_>,
     id: ShipId,
 ) -> Option<(Mission, Arguments)> {
-    if !helm::can(ledger, id, Mission::Rob) || !chart.spares_allies {
+    if !helm::can(sheet, id, Mission::Rob) || !chart.spares_allies {
         return None;
     }
     let prey =
-        chart.foes_within(ledger.ship(id).position, 0).find(|foe| foe.seen == chart.view.turn)?;
+        chart.foes_within(sheet.ship(id).position, 0).find(|foe| foe.seen == chart.view.turn)?;
     let was_robbed = chart.robbed.contains(&prey.id);
-    Some(if was_robbed && prey.warp.get() == 0 && helm::can(ledger, id, Mission::Tow) {
+    Some(if was_robbed && prey.warp.get() == 0 && helm::can(sheet, id, Mission::Tow) {
         (Mission::Tow, Arguments { target: Some(prey.id), ..Arguments::default() })
     } else {
         (Mission::Rob, Arguments::default())
@@ -83,54 +83,54 @@ pub(super) fn on_contact(
 
 /// A Privateer would rather rob a freighter than sink it.
 pub(super) fn spares_quarry(
-    ledger: &Ledger<'_>,
+    sheet: &Worksheet<'_>,
     chart: &Chart<'_>,
     id: ShipId,
     task: Task,
 ) -> bool {
     let Task::Hunt { at, .. } = task else { return false };
-    chart.spares_allies && helm::can(ledger, id, Mission::Rob) && !chart.is_threatened(at, 0)
+    chart.spares_allies && helm::can(sheet, id, Mission::Rob) && !chart.is_threatened(at, 0)
 }
 
 /// The race's mission for a ship that needs none for its task.
 pub(super) fn under_way(
-    ledger: &Ledger<'_>,
+    sheet: &Worksheet<'_>,
     chart: &Chart<'_>,
     id: ShipId,
     task: Task,
     arrives: bool,
 ) -> Option<Mission> {
-    let ship = ledger.ship(id);
+    let ship = sheet.ship(id);
     // Birds look a planet over for a turn before they attack it.
     let spies_first = matches!(task, Task::Attack { at, .. }
-        if helm::can(ledger, id, Mission::SuperSpy)
+        if helm::can(sheet, id, Mission::SuperSpy)
             && chart.setup.planet_at(at).is_some_and(|planet| is_worth_a_raid(chart, planet)));
     // A cloaked ship does not attack planets.
-    let hides = can_cloak(ledger, ship)
+    let hides = can_cloak(sheet, ship)
         && match task {
             Task::Attack { .. } => !arrives || spies_first,
             Task::Scout(_) | Task::Raid(_) => true,
             Task::Hunt { .. } | Task::Station(_) => false,
         };
-    let is_at_base = ledger.port(id).is_some_and(|port| port.base.is_some());
+    let is_at_base = sheet.port(id).is_some_and(|port| port.base.is_some());
     let wishes = [
         (Mission::SelfRepair, ship.damage > 0 && matches!(task, Task::Station(_)) && !is_at_base),
         (Mission::SuperSpy, hides && (spies_first || matches!(task, Task::Scout(_)))),
         (Mission::Cloak, hides),
-        (Mission::Hiss, ledger.port(id).is_some()),
+        (Mission::Hiss, sheet.port(id).is_some()),
         (Mission::DarkSense, (chart.turn() + i64::from(id.0)) % DARK_SENSE_PERIOD == 0),
     ];
     let wished = wishes.into_iter().filter(|(_, is_wished)| *is_wished);
-    wished.map(|(mission, _)| mission).find(|mission| helm::can(ledger, id, *mission))
+    wished.map(|(mission, _)| mission).find(|mission| helm::can(sheet, id, *mission))
 }
 
-fn can_cloak(ledger: &Ledger<'_>, ship: &Ship) -> bool {
-    helm::can(ledger, ship.id, Mission::Cloak) && ship.damage == 0 && ship.fuel() >= CLOAKING_FUEL
+fn can_cloak(sheet: &Worksheet<'_>, ship: &Ship) -> bool {
+    helm::can(sheet, ship.id, Mission::Cloak) && ship.damage == 0 && ship.fuel() >= CLOAKING_FUEL
 }
 
-fn can_assault(ledger: &Ledger<'_>, ship: &Ship) -> bool {
-    ledger.setup.config.allow_imperial_assault
-        && ship.hull(&ledger.setup.ship_list).has(HullFunction::ImperialAssault)
+fn can_assault(sheet: &Worksheet<'_>, ship: &Ship) -> bool {
+    sheet.setup.config.allow_imperial_assault
+        && ship.hull(&sheet.setup.ship_list).has(HullFunction::ImperialAssault)
         && ship.damage == 0
         && ship.cargo.clans >= ASSAULT_PARTY
 }

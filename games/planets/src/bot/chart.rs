@@ -50,7 +50,7 @@ impl<'a> Chart<'a> {
         let (space, seat, alliances) = (setup.space, view.seat, &world.alliances);
         let is_rival = |other: Seat| alliances.are_rivals(seat, other);
         let planets = |wanted: &dyn Fn(PlanetId, Option<Seat>) -> bool| {
-            let owner = |site: &Site| known(view, site.id).and_then(|planet| planet.owner);
+            let owner = |site: &Site| view.planet(site.id).and_then(|planet| planet.owner);
             let sites = setup.planets.iter().filter(|site| wanted(site.id, owner(site)));
             SpatialIndex::new(space, sites.map(|site| (site.id, site.position())))
         };
@@ -60,10 +60,10 @@ impl<'a> Chart<'a> {
         });
         let fuelled = world.planets.values().filter(|it| it.stock.neutronium >= USEFUL_FUEL);
         let is_amorphous =
-            |id| known(view, id).is_some_and(|it| it.native_race == Some(NativeRace::Amorphous));
+            |id| view.planet(id).is_some_and(|it| it.native_race == Some(NativeRace::Amorphous));
         // Until it has found an enemy, the bot looks where it has never been.
         let is_new =
-            |id| known(view, id).is_none_or(|it| it.owner.is_none() && it.owner_seen.is_none());
+            |id| view.planet(id).is_none_or(|it| it.owner.is_none() && it.owner_seen.is_none());
         let is_searching = !view.planets.iter().any(|planet| planet.owner.is_some_and(is_rival))
             && setup.planets.iter().any(|site| is_new(site.id));
         let is_worth_a_look = |id| if is_searching { is_new(id) } else { !is_surveyed(view, id) };
@@ -105,7 +105,7 @@ impl<'a> Chart<'a> {
     }
 
     pub(super) fn known(&self, id: PlanetId) -> Option<&'a PlanetView> {
-        known(self.view, id)
+        self.view.planet(id)
     }
 
     /// Whether the bot has lately seen who owns a planet that is not its own.
@@ -188,12 +188,8 @@ impl<'a> Chart<'a> {
     }
 }
 
-fn known(view: &View, id: PlanetId) -> Option<&PlanetView> {
-    Some(&view.planets[view.planets.binary_search_by_key(&id, |planet| planet.id).ok()?])
-}
-
 fn is_surveyed(view: &View, id: PlanetId) -> bool {
-    let seen = known(view, id).and_then(|planet| planet.owner_seen);
+    let seen = view.planet(id).and_then(|planet| planet.owner_seen);
     seen.is_some_and(|seen| age(view, seen) <= SURVEY_LIFE)
 }
 

@@ -3,7 +3,7 @@
 use super::{Chart, Markets};
 use crate::goods::Good;
 use crate::governor::shipyard::working_base;
-use crate::governor::{Ledger, funds, structures};
+use crate::governor::{Worksheet, funds, structures};
 use crate::ids::PlanetId;
 use crate::model::{FriendlyCode, Planet, PlanetGoals, Starbase, Structures, TaxGoal};
 use crate::units::{Clans, Happiness, Kilotons, LightYears, Megacredits};
@@ -34,22 +34,22 @@ const GROWN_UP: Clans = 60_000;
 
 const ATTACK: FriendlyCode = FriendlyCode::new(b"ATT");
 
-pub(super) fn develop(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets) {
-    for id in ledger.planet_ids(|_| true) {
-        let planet = ledger.planet(id);
+pub(super) fn develop(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, markets: &Markets) {
+    for id in sheet.planet_ids(|_| true) {
+        let planet = sheet.planet(id);
         let (goals, code) = (goals(chart, planet), code(chart, planet));
         if planet.goals != goals {
-            let (planet, orders) = ledger.edit_planet(id);
+            let (planet, orders) = sheet.edit_planet(id);
             (planet.goals, orders.goals) = (goals, Some(goals));
         }
-        if ledger.planet(id).code != code {
-            ledger.edit_planet(id).1.friendly_code = Some(code.to_string());
+        if sheet.planet(id).code != code {
+            sheet.edit_planet(id).1.friendly_code = Some(code.to_string());
         }
-        if markets.is_site(ledger.planet(id)) {
-            found_base(ledger, id);
+        if markets.is_site(sheet.planet(id)) {
+            found_base(sheet, id);
         }
-        structures::build(ledger, id);
-        fortify(ledger, id);
+        structures::build(sheet, id);
+        fortify(sheet, id);
     }
 }
 
@@ -89,25 +89,24 @@ fn code(chart: &Chart<'_>, planet: &Planet) -> FriendlyCode {
     }
 }
 
-fn fortify(ledger: &mut Ledger<'_>, id: PlanetId) {
-    let is_rich = funds(ledger.planet(id).stock).megacredits >= RICH;
-    let Some(&Starbase { defense, fighters, .. }) = working_base(ledger, id).filter(|_| is_rich)
+fn fortify(sheet: &mut Worksheet<'_>, id: PlanetId) {
+    let is_rich = funds(sheet.planet(id).stock).megacredits >= RICH;
+    let Some(&Starbase { defense, fighters, .. }) = working_base(sheet, id).filter(|_| is_rich)
     else {
         return;
     };
-    let defense = ledger.pay(id, Starbase::DEFENSE_PRICE, STARBASE_DEFENSE - defense);
-    let fighters =
-        ledger.pay(id, ledger.setup.ship_list.fighter_cost, STARBASE_FIGHTERS - fighters);
+    let defense = sheet.pay(id, Starbase::DEFENSE_PRICE, STARBASE_DEFENSE - defense);
+    let fighters = sheet.pay(id, sheet.setup.ship_list.fighter_cost, STARBASE_FIGHTERS - fighters);
     if defense + fighters > 0 {
-        let (base, orders) = ledger.edit_base(id);
+        let (base, orders) = sheet.edit_base(id);
         (base.defense, base.fighters) = (base.defense + defense, base.fighters + fighters);
         (orders.buy_defense, orders.buy_fighters) = (defense, fighters);
     }
 }
 
-fn found_base(ledger: &mut Ledger<'_>, id: PlanetId) {
-    if ledger.pay(id, Starbase::PRICE, 1) == 1 {
-        let (planet, orders) = ledger.edit_planet(id);
+fn found_base(sheet: &mut Worksheet<'_>, id: PlanetId) {
+    if sheet.pay(id, Starbase::PRICE, 1) == 1 {
+        let (planet, orders) = sheet.edit_planet(id);
         orders.build.starbase = true;
         planet.base = Some(Box::new(Starbase::new(&planet.natives)));
     }

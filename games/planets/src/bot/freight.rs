@@ -10,8 +10,7 @@ use itertools::Itertools;
 use super::designs::is_freighter;
 use super::{Chart, Markets, helm, markets};
 use crate::goods::{Good, Goods};
-
-use crate::governor::{Ledger, funds};
+use crate::governor::{Worksheet, funds};
 use crate::ids::{PlanetId, ShipId};
 use crate::model::{Arguments, Mission, Planet, Ship};
 use crate::race::{NativeRace, Race};
@@ -52,51 +51,51 @@ const SAFE_DISTANCE: LightYears = 70;
 
 /// Unloads what the bot's planets lack. A starbase takes all the metals and money, and a ship
 /// that is too heavy for the fuel to be had leaves everything.
-pub(super) fn deliver(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets) {
-    for id in freighters(ledger) {
-        let Some(port) = ledger.port(id) else { continue };
-        let mut wanted = Goods { neutronium: 0, ..markets.lacks(ledger.setup, port) };
+pub(super) fn deliver(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, markets: &Markets) {
+    for id in freighters(sheet) {
+        let Some(port) = sheet.port(id) else { continue };
+        let mut wanted = Goods { neutronium: 0, ..markets.lacks(sheet.setup, port) };
         if port.base.is_some() {
-            let ship = ledger.ship(id);
+            let ship = sheet.ship(id);
             wanted =
-                Goods { neutronium: spare_fuel(ledger, ship), clans: wanted.clans, ..ship.cargo };
+                Goods { neutronium: spare_fuel(sheet, ship), clans: wanted.clans, ..ship.cargo };
         }
-        if !can_carry(ledger, chart, id, 0) {
-            wanted = Goods { neutronium: 0, ..ledger.ship(id).cargo };
+        if !can_carry(sheet, chart, id, 0) {
+            wanted = Goods { neutronium: 0, ..sheet.ship(id).cargo };
         }
-        ledger.unload(id, wanted);
+        sheet.unload(id, wanted);
     }
 }
 
-pub(super) fn dispatch(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets) {
-    let (setup, ships) = (ledger.setup, freighters(ledger));
-    let bound_for = |id: &ShipId| setup.planet_at(ledger.ship(*id).waypoint());
+pub(super) fn dispatch(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, markets: &Markets) {
+    let (setup, ships) = (sheet.setup, freighters(sheet));
+    let bound_for = |id: &ShipId| setup.planet_at(sheet.ship(*id).waypoint());
     let mut claimed: BTreeSet<_> = ships.iter().filter_map(bound_for).collect();
     let mut settled = BTreeSet::new();
     for id in ships {
-        let ship = ledger.ship(id);
+        let ship = sheet.ship(id);
         let (orbit, goal) = (setup.planet_at(ship.position), ship.waypoint());
         let is_under_way = goal != ship.position && setup.planet_at(goal).is_some();
         let mut mission = (Mission::SensorSweep, Arguments::default());
-        if ledger.port(id).is_some() {
-            collect(ledger, chart, markets, id);
+        if sheet.port(id).is_some() {
+            collect(sheet, chart, markets, id);
         } else if let Some(planet) =
             orbit.and_then(|id| chart.known(id)).filter(|it| it.owner.is_none())
         {
             let is_first = settled.insert(planet.id);
-            mission = settle(ledger, id, planet.to_planet(), is_first).unwrap_or(mission);
+            mission = settle(sheet, id, planet.to_planet(), is_first).unwrap_or(mission);
         }
-        helm::set_mission(ledger, id, mission.0, mission.1);
+        helm::set_mission(sheet, id, mission.0, mission.1);
 
-        let ship = ledger.ship(id);
+        let ship = sheet.ship(id);
         if is_under_way && is_safe(chart, ship, goal) && helm::is_in_reach(chart, ship, goal) {
-            helm::fly(ledger, id, goal);
+            helm::fly(sheet, id, goal);
             continue;
         }
-        let call = best_call(ledger, chart, markets, ship, &claimed);
+        let call = best_call(sheet, chart, markets, ship, &claimed);
         claimed.extend(call);
         let to = call.map_or_else(|| idle_course(chart, markets, ship), |id| chart.place(id));
-        helm::fly(ledger, id, to);
+        helm::fly(sheet, id, to);
     }
 }
 
@@ -111,54 +110,54 @@ fn idle_course(chart: &Chart<'_>, markets: &Markets, ship: &Ship) -> Point {
     if stop != here && is_safe(chart, ship, stop) { stop } else { helm::refuge(chart, ship) }
 }
 
-fn freighters(ledger: &Ledger<'_>) -> Vec<ShipId> {
-    ledger.world.ship_ids(|ship| {
-        ship.route.is_none() && is_freighter(&ship.design, &ledger.setup.ship_list)
-    })
+fn freighters(sheet: &Worksheet<'_>) -> Vec<ShipId> {
+    sheet
+        .world
+        .ship_ids(|ship| ship.route.is_none() && is_freighter(&ship.design, &sheet.setup.ship_list))
 }
 
-fn fuel_wanted(ledger: &Ledger<'_>, ship: &Ship) -> Kilotons {
-    helm::fuel_for(ledger.setup, ship, FUEL_RANGE)
+fn fuel_wanted(sheet: &Worksheet<'_>, ship: &Ship) -> Kilotons {
+    helm::fuel_for(sheet.setup, ship, FUEL_RANGE)
 }
 
 /// Whether the fuel aboard and below takes the ship to more, with `extra` kilotons in its hold.
-fn can_carry(ledger: &Ledger<'_>, chart: &Chart<'_>, id: ShipId, extra: Kilotons) -> bool {
-    let mut laden = ledger.ship(id).clone();
+fn can_carry(sheet: &Worksheet<'_>, chart: &Chart<'_>, id: ShipId, extra: Kilotons) -> bool {
+    let mut laden = sheet.ship(id).clone();
     laden.cargo.supplies += extra;
-    let fuel = laden.fuel() + ledger.port(id).map_or(0, |port| port.stock.neutronium);
-    fuel >= helm::fuel_for(ledger.setup, &laden, chart.way_to_fuel(laden.position).max(LEAST_LEG))
+    let fuel = laden.fuel() + sheet.port(id).map_or(0, |port| port.stock.neutronium);
+    fuel >= helm::fuel_for(sheet.setup, &laden, chart.way_to_fuel(laden.position).max(LEAST_LEG))
 }
 
-fn spare_fuel(ledger: &Ledger<'_>, ship: &Ship) -> Kilotons {
+fn spare_fuel(sheet: &Worksheet<'_>, ship: &Ship) -> Kilotons {
     let empty = Ship { cargo: Goods::NONE, ..ship.clone() };
-    (ship.fuel() - helm::fuel_for(ledger.setup, &empty, RETURN_RANGE)).max(0)
+    (ship.fuel() - helm::fuel_for(sheet.setup, &empty, RETURN_RANGE)).max(0)
 }
 
 /// Lands settlers if the planet is fit for them, and gives the mission that serves best there.
 fn settle(
-    ledger: &mut Ledger<'_>,
+    sheet: &mut Worksheet<'_>,
     id: ShipId,
     planet: Planet,
     is_first: bool,
 ) -> Option<(Mission, Arguments)> {
     let has_fuel_below = planet.stock.neutronium > 0;
-    let cargo = ledger.ship(id).cargo;
-    let clans = if is_first { settlers(ledger, planet, cargo.clans) } else { 0 };
+    let cargo = sheet.ship(id).cargo;
+    let clans = if is_first { settlers(sheet, planet, cargo.clans) } else { 0 };
     if clans > 0 {
-        helm::land(ledger, id, clans, cargo.supplies * clans / cargo.clans);
+        helm::land(sheet, id, clans, cargo.supplies * clans / cargo.clans);
     }
-    let ship = ledger.ship(id);
+    let ship = sheet.ship(id);
     let money = (cargo.megacredits * clans).checked_div(cargo.clans).filter(|money| *money > 0);
-    if has_fuel_below && (money.is_none() || ship.fuel() < fuel_wanted(ledger, ship) * 2 / 3) {
+    if has_fuel_below && (money.is_none() || ship.fuel() < fuel_wanted(sheet, ship) * 2 / 3) {
         return Some((Mission::BeamUpFuel, Arguments::default()));
     }
     money.map(|_| (Mission::BeamDownCredits, Arguments { amount: money, ..Arguments::default() }))
 }
 
 /// How many of the clans `aboard` are to settle an unowned planet.
-fn settlers(ledger: &Ledger<'_>, planet: Planet, aboard: Clans) -> Clans {
-    let planet = Planet { owner: Some(ledger.seat), ..planet };
-    let wanted = markets::wanted_clans(ledger.setup, &planet);
+fn settlers(sheet: &Worksheet<'_>, planet: Planet, aboard: Clans) -> Clans {
+    let planet = Planet { owner: Some(sheet.seat), ..planet };
+    let wanted = markets::wanted_clans(sheet.setup, &planet);
     if planet.natives.are(NativeRace::Amorphous) {
         return 0;
     }
@@ -167,34 +166,29 @@ fn settlers(ledger: &Ledger<'_>, planet: Planet, aboard: Clans) -> Clans {
 }
 
 /// Loads what the bot's planet below can spare and others lack.
-fn collect(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets, id: ShipId) {
-    let Some(port) = ledger.port(id) else { return };
-    let (stock, spare) = (port.stock, markets.spares(ledger.setup, port));
-    let can_fill_up = can_carry(
-        ledger,
-        chart,
-        id,
-        ledger.ship(id).room(&ledger.setup.ship_list).min(MOST_SETTLERS),
-    );
+fn collect(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, markets: &Markets, id: ShipId) {
+    let Some(port) = sheet.port(id) else { return };
+    let (stock, spare) = (port.stock, markets.spares(sheet.setup, port));
+    let can_fill_up =
+        can_carry(sheet, chart, id, sheet.ship(id).room(&sheet.setup.ship_list).min(MOST_SETTLERS));
     if can_fill_up && port.base.is_none() {
         // Supplies are sold here, since money takes no room.
-        let goods = pickup(ledger, markets, ledger.ship(id), port);
-        ledger.raise_money(port.id, goods.megacredits);
+        let goods = pickup(sheet, markets, sheet.ship(id), port);
+        sheet.raise_money(port.id, goods.megacredits);
         // It takes half as much, and half again, until the fuel will carry it.
         let mut halves = (0..4).map(|times| {
             Goods::from_fn(|good| {
                 if Good::METALS.contains(&good) { goods[good] >> times } else { goods[good] }
             })
         });
-        let bearable = halves.find(|it| can_carry(ledger, chart, id, it.bulk()));
-        ledger.load(id, bearable.unwrap_or_default());
+        let bearable = halves.find(|it| can_carry(sheet, chart, id, it.bulk()));
+        sheet.load(id, bearable.unwrap_or_default());
     }
     if can_fill_up && spare.clans > 0 {
-        let ship = ledger.ship(id);
-        let room = ship
-            .room(&ledger.setup.ship_list)
-            .min(LOAD_PER_FUEL * (ship.fuel() + stock.neutronium));
-        let clans = (clans_lacking(ledger, chart, markets, ship).min(MOST_SETTLERS)
+        let ship = sheet.ship(id);
+        let room =
+            ship.room(&sheet.setup.ship_list).min(LOAD_PER_FUEL * (ship.fuel() + stock.neutronium));
+        let clans = (clans_lacking(sheet, chart, markets, ship).min(MOST_SETTLERS)
             - ship.cargo.clans)
             .min(room * CLANS_PER_SUPPLY / (CLANS_PER_SUPPLY + 1))
             .clamp(0, spare.clans);
@@ -202,25 +196,30 @@ fn collect(ledger: &mut Ledger<'_>, chart: &Chart<'_>, markets: &Markets, id: Sh
         let megacredits = (all * MONEY_PER_CLAN).min(stock.megacredits / MONEY_PART);
         let kit =
             Goods { clans: all, supplies: all / CLANS_PER_SUPPLY, megacredits, ..Goods::NONE };
-        ledger.load(id, kit.beyond(ship.cargo));
+        sheet.load(id, kit.beyond(ship.cargo));
     }
-    helm::refuel(ledger, chart, id, FUEL_RANGE);
+    helm::refuel(sheet, chart, id, FUEL_RANGE);
 }
 
-fn clans_lacking(ledger: &Ledger<'_>, chart: &Chart<'_>, markets: &Markets, ship: &Ship) -> Clans {
+fn clans_lacking(
+    sheet: &Worksheet<'_>,
+    chart: &Chart<'_>,
+    markets: &Markets,
+    ship: &Ship,
+) -> Clans {
     let here = ship.position;
     let colonies = chart.own.nearest_few(here, 2 * COLONIES_WEIGHED).into_iter();
     let open = chart.open.nearest_few(here, OPEN_PLANETS_WEIGHED).into_iter();
     let open = open.filter(|id| chart.distance(here, chart.place(*id)) <= SETTLING_RANGE);
-    colonies.map(|id| markets.lacks(ledger.setup, ledger.planet(id)).clans).sum::<Clans>()
+    colonies.map(|id| markets.lacks(sheet.setup, sheet.planet(id)).clans).sum::<Clans>()
         + 2 * SETTLERS * open.count() as Clans
 }
 
 /// What the ship would take from a colony for the depots near it, the scarcest metal first.
-fn pickup(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, colony: &Planet) -> Goods {
-    let (setup, list) = (ledger.setup, &ledger.setup.ship_list);
+fn pickup(sheet: &Worksheet<'_>, markets: &Markets, ship: &Ship, colony: &Planet) -> Goods {
+    let (setup, list) = (sheet.setup, &sheet.setup.ship_list);
     let depots = markets.depots_near(ship.position, DEPOTS_WEIGHED).into_iter();
-    let lacking = depots.fold(Goods::NONE, |sum, id| sum + markets.lacks(setup, ledger.planet(id)));
+    let lacking = depots.fold(Goods::NONE, |sum, id| sum + markets.lacks(setup, sheet.planet(id)));
     let mut goods = funds(markets.spares(setup, colony))
         .min(lacking.beyond(Goods { neutronium: 0, ..ship.cargo }));
     let mut room = ship.room(list);
@@ -236,7 +235,7 @@ fn pickup(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, colony: &Planet) 
 }
 
 fn best_call(
-    ledger: &Ledger<'_>,
+    sheet: &Worksheet<'_>,
     chart: &Chart<'_>,
     markets: &Markets,
     ship: &Ship,
@@ -254,10 +253,10 @@ fn best_call(
     let open = open
         .into_iter()
         .filter(is_free)
-        .map(|id| (id, urge * settling_worth(ledger, chart, ship, id)));
+        .map(|id| (id, urge * settling_worth(sheet, chart, ship, id)));
     let own = chart.own.nearest_few(here, COLONIES_WEIGHED).into_iter().filter(is_free);
     let own = own.chain(markets.depots_near(here, DEPOTS_WEIGHED));
-    let own = own.map(|id| (id, trading_worth(ledger, markets, ship, ledger.planet(id))));
+    let own = own.map(|id| (id, trading_worth(sheet, markets, ship, sheet.planet(id))));
 
     let rated =
         open.chain(own).filter(|(_, worth)| *worth >= LEAST_WORTH).filter_map(|(id, worth)| {
@@ -268,7 +267,7 @@ fn best_call(
     rated.sorted_unstable().map(|(_, id)| id).find(|id| is_safe(chart, ship, chart.place(*id)))
 }
 
-fn settling_worth(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, id: PlanetId) -> i64 {
+fn settling_worth(sheet: &Worksheet<'_>, chart: &Chart<'_>, ship: &Ship, id: PlanetId) -> i64 {
     if !chart.is_surveyed(id) && chart.hostile.any_within(chart.place(id), SAFE_DISTANCE) {
         return 0;
     }
@@ -281,19 +280,19 @@ fn settling_worth(ledger: &Ledger<'_>, chart: &Chart<'_>, ship: &Ship, id: Plane
         true => 2,
         false => 1,
     };
-    if settlers(ledger, planet, ship.cargo.clans) > 0 { appeal * SETTLING_WORTH } else { 0 }
+    if settlers(sheet, planet, ship.cargo.clans) > 0 { appeal * SETTLING_WORTH } else { 0 }
 }
 
-fn trading_worth(ledger: &Ledger<'_>, markets: &Markets, ship: &Ship, planet: &Planet) -> i64 {
+fn trading_worth(sheet: &Worksheet<'_>, markets: &Markets, ship: &Ship, planet: &Planet) -> i64 {
     let worth = |goods: Goods| goods.iter().map(|(good, amount)| amount * WORTH[good]).sum::<i64>();
-    let neutronium = if planet.base.is_some() { spare_fuel(ledger, ship) } else { 0 };
-    let delivered = markets.lacks(ledger.setup, planet).min(Goods { neutronium, ..ship.cargo });
+    let neutronium = if planet.base.is_some() { spare_fuel(sheet, ship) } else { 0 };
+    let delivered = markets.lacks(sheet.setup, planet).min(Goods { neutronium, ..ship.cargo });
     if planet.base.is_none() {
-        return worth(delivered) + worth(pickup(ledger, markets, ship, planet));
+        return worth(delivered) + worth(pickup(sheet, markets, ship, planet));
     }
     // A hold that is half empty had better be filled first.
     let is_out_of_settlers =
-        ship.cargo.clans < SETTLERS && markets.spares(ledger.setup, planet).clans > 0;
+        ship.cargo.clans < SETTLERS && markets.spares(sheet.setup, planet).clans > 0;
     worth(delivered) / 2 + if is_out_of_settlers { SETTLING_WORTH } else { 0 }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Chart;
 use crate::goods::Goods;
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::governor::pilot::Passage;
 use crate::ids::ShipId;
 use crate::model::{Arguments, Mission, Ship};
@@ -32,22 +32,22 @@ pub(super) fn fuel_for(setup: &Setup, ship: &Ship, distance: f64) -> Kilotons {
 }
 
 /// Takes fuel for `range` light years. A planet that is short gives only enough to reach more.
-pub(super) fn refuel(ledger: &mut Ledger<'_>, chart: &Chart<'_>, id: ShipId, range: f64) {
-    let (Some(port), ship) = (ledger.port(id), ledger.ship(id)) else { return };
-    let plenty = fuel_for(ledger.setup, ship, range);
-    let ration = fuel_for(ledger.setup, ship, RATION.max(chart.way_to_fuel(ship.position)));
+pub(super) fn refuel(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, id: ShipId, range: f64) {
+    let (Some(port), ship) = (sheet.port(id), sheet.ship(id)) else { return };
+    let plenty = fuel_for(sheet.setup, ship, range);
+    let ration = fuel_for(sheet.setup, ship, RATION.max(chart.way_to_fuel(ship.position)));
     let is_short = port.base.is_some() && port.stock.neutronium < 2 * (plenty - ship.fuel());
-    ledger.refuel(id, if is_short { ration } else { plenty });
+    sheet.refuel(id, if is_short { ration } else { plenty });
 }
 
 /// Flies straight to `to`, as fast as the fuel allows.
-pub(super) fn fly(ledger: &mut Ledger<'_>, id: ShipId, to: Point) {
-    let (setup, ship) = (ledger.setup, ledger.ship(id));
+pub(super) fn fly(sheet: &mut Worksheet<'_>, id: ShipId, to: Point) {
+    let (setup, ship) = (sheet.setup, sheet.ship(id));
     let distance = setup.space.distance(ship.position, to);
     let passage = Passage::on_fuel_aboard(setup, ship, distance);
     let warp = passage.unwrap_or_else(|| Passage::cruising(setup, ship, distance)).warp;
-    ledger.set_warp(id, warp);
-    ledger.set_waypoint(id, to);
+    sheet.set_warp(id, warp);
+    sheet.set_waypoint(id, to);
 }
 
 /// The next place to fly to on the way to `goal`, one of the bot's planets: the goal itself, or
@@ -76,20 +76,20 @@ pub(super) fn refuge(chart: &Chart<'_>, ship: &Ship) -> Point {
     fuel.filter(|at| is_in_reach(chart, ship, *at)).or(any).unwrap_or(here)
 }
 
-pub(super) fn can(ledger: &Ledger<'_>, id: ShipId, mission: Mission) -> bool {
-    check_mission(ledger.setup, ledger.ship(id), mission).is_ok()
+pub(super) fn can(sheet: &Worksheet<'_>, id: ShipId, mission: Mission) -> bool {
+    check_mission(sheet.setup, sheet.ship(id), mission).is_ok()
 }
 
 /// Gives the ship a mission, or none if it cannot take that one.
 pub(super) fn set_mission(
-    ledger: &mut Ledger<'_>,
+    sheet: &mut Worksheet<'_>,
     id: ShipId,
     mission: Mission,
     arguments: Arguments,
 ) {
-    let wanted = if can(ledger, id, mission) { (mission, arguments) } else { Default::default() };
-    if (ledger.ship(id).mission, ledger.ship(id).arguments) != wanted {
-        let (ship, orders) = ledger.edit_ship(id);
+    let wanted = if can(sheet, id, mission) { (mission, arguments) } else { Default::default() };
+    if (sheet.ship(id).mission, sheet.ship(id).arguments) != wanted {
+        let (ship, orders) = sheet.edit_ship(id);
         (ship.mission, ship.arguments) = wanted;
         orders.mission = Some(ship.mission);
         (orders.target, orders.amount) = (ship.arguments.target, ship.arguments.amount);
@@ -97,8 +97,8 @@ pub(super) fn set_mission(
 }
 
 /// Sends clans and supplies down to a planet that is not the bot's.
-pub(super) fn land(ledger: &mut Ledger<'_>, id: ShipId, clans: i64, supplies: i64) {
-    let (ship, orders) = ledger.edit_ship(id);
+pub(super) fn land(sheet: &mut Worksheet<'_>, id: ShipId, clans: i64, supplies: i64) {
+    let (ship, orders) = sheet.edit_ship(id);
     let [clans, supplies] = [clans, supplies].map(|amount| amount.min(MAX_TRANSPORTED));
     let goods = ship.cargo.min(Goods { clans, supplies, ..Goods::NONE });
     ship.cargo -= goods;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::economy::Colony;
 use crate::goods::{Good, Goods};
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::ids::PlanetId;
 use crate::model::{Planet, Starbase};
 use crate::race::{NativeRace, Race};
@@ -45,8 +45,8 @@ pub(super) struct Markets {
 }
 
 impl Markets {
-    pub(super) fn new(ledger: &Ledger<'_>) -> Self {
-        let (setup, planets) = (ledger.setup, &ledger.world.planets);
+    pub(super) fn new(sheet: &Worksheet<'_>) -> Self {
+        let (setup, planets) = (sheet.setup, &sheet.world.planets);
         let spot = |planet: &Planet| (planet.id, planet.position);
         let mut depots = planets.values().filter(|it| it.base.is_some()).map(spot).collect_vec();
         let bases = SpatialIndex::new(setup.space, depots.iter().copied());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Chart, helm};
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::ids::{PlanetId, ShipId};
 use crate::model::{FriendlyCode, Mission};
 use crate::race::Race;
@@ -28,11 +28,11 @@ impl Layers {
     /// Robots, whose mines are the best, guard every planet, and the others only starbases.
     pub(super) fn lay(
         &mut self,
-        ledger: &Ledger<'_>,
+        sheet: &Worksheet<'_>,
         chart: &Chart<'_>,
         id: ShipId,
     ) -> Option<Mission> {
-        let (port, ship) = (ledger.port(id)?, ledger.ship(id));
+        let (port, ship) = (sheet.port(id)?, sheet.ship(id));
         let is_worth_it =
             port.base.is_some() || matches!(chart.race(), Race::Crystal | Race::Robot);
         let is_mined = || {
@@ -42,7 +42,7 @@ impl Layers {
         };
         let mission = [Mission::LayWebMines, Mission::LayMines]
             .into_iter()
-            .find(|it| helm::can(ledger, id, *it))?;
+            .find(|it| helm::can(sheet, id, *it))?;
         (chart.spares_allies
             && is_worth_it
             && ship.torpedoes >= SPARE_TORPEDOES

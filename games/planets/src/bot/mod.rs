@@ -1,7 +1,7 @@
 //! The bot, which plays from its view alone.
 //!
 //! It keeps no notes: a ship's waypoint is its plan. Taxes and structures are left to standing
-//! goals, and every purchase and load goes through the governors' [`Ledger`], which never
+//! goals, and every purchase and load goes through the governors' [`Worksheet`], which never
 //! overdraws.
 
 mod abilities;
@@ -23,21 +23,21 @@ use orrery_ruleset::Dice;
 
 use self::chart::Chart;
 use self::markets::Markets;
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::orders::Orders;
 use crate::setup::Setup;
 use crate::view::View;
 
 pub(crate) fn orders(setup: &Setup, view: &View, dice: &Dice) -> Orders {
-    let mut ledger = Ledger::new(setup, view);
-    let chart = Chart::new(setup, view, &ledger.world, dice);
-    let markets = Markets::new(&ledger);
+    let mut sheet = Worksheet::new(setup, view);
+    let chart = Chart::new(setup, view, &sheet.world, dice);
+    let markets = Markets::new(&sheet);
 
     // In this sequence, each step has first call on what the planets hold.
-    freight::deliver(&mut ledger, &chart, &markets);
-    colonies::develop(&mut ledger, &chart, &markets);
-    freight::dispatch(&mut ledger, &chart, &markets);
-    warships::command(&mut ledger, &chart);
-    shipyards::build(&mut ledger, &chart);
-    ledger.into_orders(Orders::default())
+    freight::deliver(&mut sheet, &chart, &markets);
+    colonies::develop(&mut sheet, &chart, &markets);
+    freight::dispatch(&mut sheet, &chart, &markets);
+    warships::command(&mut sheet, &chart);
+    shipyards::build(&mut sheet, &chart);
+    sheet.into_orders(Orders::default())
 }

@@ -9,7 +9,7 @@ use super::abilities::is_speciality;
 use super::designs::{self, is_freighter, is_scout};
 use crate::goods::Goods;
 use crate::governor::shipyard::{self, Quote};
-use crate::governor::{Ledger, funds};
+use crate::governor::{Worksheet, funds};
 use crate::ids::PlanetId;
 use crate::model::{Design, Starbase, Tech};
 use crate::ship_list::Hull;
@@ -53,35 +53,35 @@ impl Fleet {
     }
 }
 
-pub(super) fn build(ledger: &mut Ledger<'_>, chart: &Chart<'_>) {
+pub(super) fn build(sheet: &mut Worksheet<'_>, chart: &Chart<'_>) {
     let mut fleet = Fleet::default();
-    let on_order = ledger.world.planets.values().filter_map(|it| it.base.as_ref()?.build_order);
-    for design in ledger.world.ships.values().map(|ship| ship.design).chain(on_order) {
+    let on_order = sheet.world.planets.values().filter_map(|it| it.base.as_ref()?.build_order);
+    for design in sheet.world.ships.values().map(|ship| ship.design).chain(on_order) {
         fleet.add(chart, design);
     }
-    for id in ledger.planet_ids(|planet| planet.base.is_some()) {
-        if let Some(design) = choose(ledger, chart, &fleet, id)
-            && shipyard::order(ledger, id, design)
+    for id in sheet.planet_ids(|planet| planet.base.is_some()) {
+        if let Some(design) = choose(sheet, chart, &fleet, id)
+            && shipyard::order(sheet, id, design)
         {
             fleet.add(chart, design);
         }
     }
 }
 
-fn choose(ledger: &Ledger<'_>, chart: &Chart<'_>, fleet: &Fleet, id: PlanetId) -> Option<Design> {
-    let base = shipyard::idle_base(ledger, id)?;
-    let has_fuel = ledger.planet(id).stock.neutronium >= LAUNCH_FUEL;
+fn choose(sheet: &Worksheet<'_>, chart: &Chart<'_>, fleet: &Fleet, id: PlanetId) -> Option<Design> {
+    let base = shipyard::idle_base(sheet, id)?;
+    let has_fuel = sheet.planet(id).stock.neutronium >= LAUNCH_FUEL;
     let yard = Yard {
         chart,
         base,
-        funds: funds(ledger.planet(id).stock),
-        tech: designs::planned_tech(ledger.setup, base.tech, chart.turn()),
+        funds: funds(sheet.planet(id).stock),
+        tech: designs::planned_tech(sheet.setup, base.tech, chart.turn()),
     };
-    let wanted = FIRST_FREIGHTERS + ledger.world.planets.len() / PLANETS_PER_FREIGHTER;
+    let wanted = FIRST_FREIGHTERS + sheet.world.planets.len() / PLANETS_PER_FREIGHTER;
     let is_guarded = fleet.freighters < FIRST_FREIGHTERS + 2 * fleet.warships;
     let lacks_specialist = fleet.specialists < fleet.warships / WARSHIPS_PER_SPECIALIST;
     let freighter = (fleet.freighters < wanted && is_guarded).then(|| yard.freighter()).flatten();
-    let is_searching = chart.hostile.nearest(ledger.planet(id).position).is_none();
+    let is_searching = chart.hostile.nearest(sheet.planet(id).position).is_none();
     let per_scout = if is_searching { WARSHIPS_PER_SEARCHER } else { WARSHIPS_PER_SCOUT };
     let lacks_scout = fleet.scouts < FIRST_SCOUTS + fleet.warships / per_scout;
     let is_special = |hull: &Hull| is_speciality(chart.race(), hull);

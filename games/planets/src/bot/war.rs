@@ -11,7 +11,7 @@ use orrery_ruleset::Seat;
 
 use super::odds::Odds;
 use super::{Chart, abilities, designs, helm, outfit};
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::governor::pilot::cruising_warp;
 use crate::ids::{PlanetId, ShipId};
 use crate::model::{Contact, Ship};
@@ -68,7 +68,7 @@ enum Target<'a> {
 }
 
 struct Staff<'a> {
-    ledger: &'a Ledger<'a>,
+    sheet: &'a Worksheet<'a>,
     chart: &'a Chart<'a>,
     odds: Odds<'a>,
     /// For each place that ships are on their way to, where they are now.
@@ -83,17 +83,17 @@ struct Staff<'a> {
 }
 
 pub(super) fn assign(
-    ledger: &Ledger<'_>,
+    sheet: &Worksheet<'_>,
     chart: &Chart<'_>,
     warships: &[ShipId],
 ) -> Vec<(ShipId, Task)> {
-    let (setup, planets) = (ledger.setup, &ledger.world.planets);
-    let ships = warships.iter().map(|id| ledger.ship(*id));
+    let (setup, planets) = (sheet.setup, &sheet.world.planets);
+    let ships = warships.iter().map(|id| sheet.ship(*id));
     let capital = planets.values().max_by_key(|planet| planet.stock.clans);
     let bases = planets.values().filter(|planet| planet.base.is_some());
     let mut staff = Staff {
         bases: SpatialIndex::new(setup.space, bases.map(|planet| (planet.id, planet.position))),
-        ledger,
+        sheet,
         chart,
         odds: Odds::new(chart),
         claims: ships
@@ -223,7 +223,7 @@ impl<'a> Staff<'a> {
             _ => 0.0,
         };
 
-        if abilities::can_raid(self.ledger, ship)
+        if abilities::can_raid(self.sheet, ship)
             && let Some(at) = first_open(&chart.hostile, STRIKE_RANGE, &|id| {
                 // A weak seat's starbase is better taken than ruined.
                 abilities::is_worth_a_raid(chart, id) && !self.odds.is_weak_starbase(id)
@@ -265,7 +265,7 @@ impl<'a> Staff<'a> {
     /// Whether an enemy starbase is known to be `at` a place.
     fn is_starbase(&self, at: Point) -> bool {
         let known = self.chart.setup.planet_at(at).and_then(|id| self.chart.known(id));
-        known.is_some_and(|it| it.has_starbase == Some(true) && it.owner != Some(self.ledger.seat))
+        known.is_some_and(|it| it.has_starbase == Some(true) && it.owner != Some(self.sheet.seat))
     }
 
     /// Whether `at` is left for the ships at `from` to go to.

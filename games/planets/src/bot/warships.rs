@@ -8,7 +8,7 @@ use super::designs::is_freighter;
 use super::war::{self, Task};
 use super::{Chart, abilities, helm, mines, outfit, refit};
 use crate::flight::displacement;
-use crate::governor::Ledger;
+use crate::governor::Worksheet;
 use crate::ids::ShipId;
 use crate::model::{Arguments, FriendlyCode, Mission, Ship};
 use crate::space::Point;
@@ -21,69 +21,69 @@ const SWEEPING_GAP: f64 = 3.0;
 /// A sweeper looks out for the mines that it knows of within this range.
 const SWEEPING_RANGE: LightYears = 20;
 
-pub(super) fn command(ledger: &mut Ledger<'_>, chart: &Chart<'_>) {
-    let list = &ledger.setup.ship_list;
+pub(super) fn command(sheet: &mut Worksheet<'_>, chart: &Chart<'_>) {
+    let list = &sheet.setup.ship_list;
     let warships =
-        ledger.world.ship_ids(|ship| ship.route.is_none() && !is_freighter(&ship.design, list));
+        sheet.world.ship_ids(|ship| ship.route.is_none() && !is_freighter(&ship.design, list));
     let (mut chores, mut layers) = (BTreeMap::new(), mines::Layers::default());
     for &id in &warships {
-        let is_refitting = refit::buy_parts(ledger, id);
-        let mut code = outfit::serve(ledger, chart, id);
+        let is_refitting = refit::buy_parts(sheet, id);
+        let mut code = outfit::serve(sheet, chart, id);
         if is_refitting {
             chores.insert(id, Mission::SuperRefit);
         } else if code.is_none()
-            && let Some(mission) = layers.lay(ledger, chart, id)
+            && let Some(mission) = layers.lay(sheet, chart, id)
         {
             chores.insert(id, mission);
             code = Some(mines::LAY_HALF);
         }
-        set_code(ledger, chart, id, code);
+        set_code(sheet, chart, id, code);
     }
-    for (id, task) in war::assign(ledger, chart, &warships) {
-        carry_out(ledger, chart, id, task, chores.get(&id).copied());
+    for (id, task) in war::assign(sheet, chart, &warships) {
+        carry_out(sheet, chart, id, task, chores.get(&id).copied());
     }
 }
 
 /// A `chore` is a mission that is done before the ship moves.
 fn carry_out(
-    ledger: &mut Ledger<'_>,
+    sheet: &mut Worksheet<'_>,
     chart: &Chart<'_>,
     id: ShipId,
     task: Task,
     chore: Option<Mission>,
 ) {
-    let here = ledger.ship(id).position;
+    let here = sheet.ship(id).position;
     let (goal, enemy) = match task {
         Task::Attack { at, owner } | Task::Hunt { at, owner, .. } => (at, Some(owner)),
         Task::Raid(at) | Task::Scout(at) => (at, None),
         Task::Station(at) => (at, nearest_enemy(chart, at)),
     };
     let stop = short_of_mines(chart, here, goal);
-    helm::fly(ledger, id, stop);
+    helm::fly(sheet, id, stop);
 
-    let ship = ledger.ship(id);
+    let ship = sheet.ship(id);
     let arrives = stop == goal
         && chart.distance(here, goal) <= ship.hull(&chart.setup.ship_list).range(ship.warp) as f64;
     let must_sweep = stop != goal
         || chart.fields_within(here, SWEEPING_RANGE).any(|field| field.owner != ship.owner);
     let plain = |mission| (mission, Arguments::default());
-    let (mission, arguments) = match (chore, abilities::on_contact(ledger, chart, id), task) {
+    let (mission, arguments) = match (chore, abilities::on_contact(sheet, chart, id), task) {
         (Some(chore), ..) => plain(chore),
         (_, Some(boarding), _) => boarding,
         (.., Task::Hunt { quarry, .. }) if stop == goal => {
             (Mission::Intercept, Arguments { target: Some(quarry), ..Arguments::default() })
         }
-        (.., Task::Raid(_)) if arrives => plain(abilities::raid(ledger, id, here == goal)),
+        (.., Task::Raid(_)) if arrives => plain(abilities::raid(sheet, id, here == goal)),
         _ if must_sweep => plain(Mission::MineSweep),
         _ if can_gather_fuel(chart, ship) => plain(Mission::BeamUpFuel),
         _ => plain(
-            abilities::under_way(ledger, chart, id, task, arrives).unwrap_or(Mission::MineSweep),
+            abilities::under_way(sheet, chart, id, task, arrives).unwrap_or(Mission::MineSweep),
         ),
     };
-    helm::set_mission(ledger, id, mission, arguments);
-    let enemy = enemy.filter(|_| !abilities::spares_quarry(ledger, chart, id, task));
-    if ledger.ship(id).primary_enemy != enemy {
-        let (ship, orders) = ledger.edit_ship(id);
+    helm::set_mission(sheet, id, mission, arguments);
+    let enemy = enemy.filter(|_| !abilities::spares_quarry(sheet, chart, id, task));
+    if sheet.ship(id).primary_enemy != enemy {
+        let (ship, orders) = sheet.edit_ship(id);
         (ship.primary_enemy, orders.primary_enemy) = (enemy, Some(enemy));
     }
 }
@@ -112,11 +112,11 @@ fn short_of_mines(chart: &Chart<'_>, from: Point, goal: Point) -> Point {
 }
 
 /// Sets a code that is an order, or else makes sure that the ship's code is none.
-fn set_code(ledger: &mut Ledger<'_>, chart: &Chart<'_>, id: ShipId, order: Option<FriendlyCode>) {
-    let old = ledger.ship(id).code;
+fn set_code(sheet: &mut Worksheet<'_>, chart: &Chart<'_>, id: ShipId, order: Option<FriendlyCode>) {
+    let old = sheet.ship(id).code;
     let new = order.unwrap_or_else(|| chart.plain_code(old, id));
     if new != old {
-        let (ship, orders) = ledger.edit_ship(id);
+        let (ship, orders) = sheet.edit_ship(id);
         (ship.code, orders.friendly_code) = (new, Some(new.to_string()));
     }
 }

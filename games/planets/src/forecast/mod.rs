@@ -129,10 +129,8 @@ fn add_destinations(setup: &Setup, view: &View, world: &mut World) {
     for place in own.flat_map(|ship| [ship.position, ship.waypoint()]) {
         let Some(id) = setup.planet_at(place) else { continue };
         world.planets.get_or_insert_with(id, || {
-            let Ok(index) = view.planets.binary_search_by_key(&id, |planet| planet.id) else {
-                return Planet::barren(id, place);
-            };
-            let mut planet = view.planets[index].to_planet();
+            let Some(known) = view.planet(id) else { return Planet::barren(id, place) };
+            let mut planet = known.to_planet();
             // No conquest is promised of a colony of unknown size.
             if planet.owner.is_some() && planet.stock.clans == 0 {
                 planet.stock.clans = MAX_CLANS;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Ledger;
+use super::Worksheet;
 use super::pilot::Passage;
 use crate::economy::Colony;
 use crate::goods::Goods;
@@ -27,28 +27,28 @@ pub(super) struct Voyage {
 }
 
 /// Unloads the ships that are at their stops, and turns them to the next.
-pub(super) fn arrive(ledger: &mut Ledger<'_>) -> Vec<Voyage> {
-    let ships = ledger.world.ship_ids(|ship| ship.route.is_some());
-    ships.into_iter().filter_map(|id| call_at_stop(ledger, id)).collect()
+pub(super) fn arrive(sheet: &mut Worksheet<'_>) -> Vec<Voyage> {
+    let ships = sheet.world.ship_ids(|ship| ship.route.is_some());
+    ships.into_iter().filter_map(|id| call_at_stop(sheet, id)).collect()
 }
 
-fn call_at_stop(ledger: &mut Ledger<'_>, id: ShipId) -> Option<Voyage> {
-    let (setup, given) = (ledger.setup, ledger.ship_orders(id));
+fn call_at_stop(sheet: &mut Worksheet<'_>, id: ShipId) -> Option<Voyage> {
+    let (setup, given) = (sheet.setup, sheet.ship_orders(id));
     if given.is_some_and(|orders| orders.waypoints.is_some()) {
         return None;
     }
     let keeps_warp = given.is_some_and(|orders| orders.warp.is_some());
     let mut load = (!given.is_some_and(ShipOrders::moves_cargo)).then_some(Goods::NONE);
-    let (here, mut route) = (ledger.ship(id).position, ledger.ship(id).route.clone()?);
+    let (here, mut route) = (sheet.ship(id).position, sheet.ship(id).route.clone()?);
 
     let stop = route.stops[route.next];
     if place(setup, &stop) == here {
         if let Some(load) = &mut load {
-            ledger.unload(id, stop.unload);
+            sheet.unload(id, stop.unload);
             *load = stop.load;
         }
         route.next = (route.next + 1) % route.stops.len();
-        let (ship, orders) = ledger.edit_ship(id);
+        let (ship, orders) = sheet.edit_ship(id);
         ship.route = Some(route.clone());
         orders.route = Some(ship.route.clone());
     }
@@ -57,29 +57,29 @@ fn call_at_stop(ledger: &mut Ledger<'_>, id: ShipId) -> Option<Voyage> {
 }
 
 /// Loads and fuels the ships, and sends off those whose fuel lasts to the next stop.
-pub(super) fn depart(ledger: &mut Ledger<'_>, voyages: Vec<Voyage>) {
-    let setup = ledger.setup;
+pub(super) fn depart(sheet: &mut Worksheet<'_>, voyages: Vec<Voyage>) {
+    let setup = sheet.setup;
     for Voyage { ship: id, to, round, load, keeps_warp } in voyages {
-        let here = ledger.ship(id).position;
+        let here = sheet.ship(id).position;
         let distance = setup.space.distance(here, to);
         if let Some(load) = load {
-            ledger.load(id, load);
+            sheet.load(id, load);
             // The other stops may have no fuel, so each gives enough to come back with a full hold.
-            let mut laden = ledger.ship(id).clone();
+            let mut laden = sheet.ship(id).clone();
             laden.cargo.supplies += laden.room(&setup.ship_list);
             let round = Passage::cruising(setup, &laden, round.max(distance));
-            ledger.refuel(id, round.fuel_with_margin());
+            sheet.refuel(id, round.fuel_with_margin());
         }
-        let passage = Passage::on_fuel_aboard(setup, ledger.ship(id), distance);
-        let cruise = Passage::cruising(setup, ledger.ship(id), distance);
+        let passage = Passage::on_fuel_aboard(setup, sheet.ship(id), distance);
+        let cruise = Passage::cruising(setup, sheet.ship(id), distance);
         let is_worth_waiting = |port: &Planet| {
-            let is_mining_fuel = Colony::new(setup, port, ledger.seat).mined().neutronium > 0;
+            let is_mining_fuel = Colony::new(setup, port, sheet.seat).mined().neutronium > 0;
             passage.is_none_or(|it| is_mining_fuel && it.turns > TOLERATED_DELAY * cruise.turns)
         };
-        let waits = !keeps_warp && ledger.port(id).is_some_and(is_worth_waiting);
-        ledger.set_waypoint(id, if waits { here } else { to });
+        let waits = !keeps_warp && sheet.port(id).is_some_and(is_worth_waiting);
+        sheet.set_waypoint(id, if waits { here } else { to });
         if !keeps_warp {
-            ledger.set_warp(id, passage.unwrap_or(cruise).warp);
+            sheet.set_warp(id, passage.unwrap_or(cruise).warp);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Orders a ship, with the tech and the parts that its starbase lacks.
 
-use super::Ledger;
+use super::Worksheet;
 use crate::goods::Goods;
 use crate::ids::PlanetId;
 use crate::model::{Design, Starbase, Storage, Tech};
@@ -40,13 +40,13 @@ impl Quote {
 }
 
 /// Orders `design` if the planet's starbase is idle and the whole price is there.
-pub(crate) fn order(ledger: &mut Ledger<'_>, id: PlanetId, design: Design) -> bool {
-    let quote = idle_base(ledger, id).and_then(|base| Quote::new(ledger.setup, base, design));
+pub(crate) fn order(sheet: &mut Worksheet<'_>, id: PlanetId, design: Design) -> bool {
+    let quote = idle_base(sheet, id).and_then(|base| Quote::new(sheet.setup, base, design));
     let Some(Quote { price, tech, parts }) = quote else { return false };
-    if ledger.pay(id, price, 1) == 0 {
+    if sheet.pay(id, price, 1) == 0 {
         return false;
     }
-    let (base, orders) = ledger.edit_base(id);
+    let (base, orders) = sheet.edit_base(id);
     let raise = |given: Option<i64>, from: TechLevel, to: TechLevel| {
         (to > from).then_some(to.get()).or(given)
     };
@@ -63,13 +63,13 @@ pub(crate) fn order(ledger: &mut Ledger<'_>, id: PlanetId, design: Design) -> bo
 }
 
 /// The planet's starbase, if it takes orders: one that is built this turn does not yet.
-pub(crate) fn working_base<'a>(ledger: &'a Ledger<'_>, id: PlanetId) -> Option<&'a Starbase> {
-    let is_new = ledger.planet_orders(id).is_some_and(|orders| orders.build.starbase);
-    ledger.planet(id).base.as_deref().filter(|_| !is_new)
+pub(crate) fn working_base<'a>(sheet: &'a Worksheet<'_>, id: PlanetId) -> Option<&'a Starbase> {
+    let is_new = sheet.planet_orders(id).is_some_and(|orders| orders.build.starbase);
+    sheet.planet(id).base.as_deref().filter(|_| !is_new)
 }
 
 /// A working starbase that has no build order, and has not had one cancelled this turn.
-pub(crate) fn idle_base<'a>(ledger: &'a Ledger<'_>, id: PlanetId) -> Option<&'a Starbase> {
-    let is_told = ledger.planet_orders(id).is_some_and(|it| it.starbase.build_order.is_some());
-    working_base(ledger, id).filter(|base| base.build_order.is_none() && !is_told)
+pub(crate) fn idle_base<'a>(sheet: &'a Worksheet<'_>, id: PlanetId) -> Option<&'a Starbase> {
+    let is_told = sheet.planet_orders(id).is_some_and(|it| it.starbase.build_order.is_some());
+    working_base(sheet, id).filter(|base| base.build_order.is_none() && !is_told)
 }

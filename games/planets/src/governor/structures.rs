@@ -1,6 +1,6 @@
 //! Builds a planet's structures up to its targets.
 
-use super::Ledger;
+use super::Worksheet;
 use crate::economy::structure_limits;
 use crate::ids::PlanetId;
 use crate::model::Structures;
@@ -10,22 +10,22 @@ use crate::orders::Construction;
 const PRIORITY: [usize; 3] = [1, 0, 2];
 
 /// A kind of structure that the planet's own orders build is left to them.
-pub(crate) fn build(ledger: &mut Ledger<'_>, id: PlanetId) {
-    let planet = ledger.planet(id);
+pub(crate) fn build(sheet: &mut Worksheet<'_>, id: PlanetId) {
+    let planet = sheet.planet(id);
     let Some(targets) = planet.goals.build else { return };
     let reachable =
-        targets.zip(structure_limits(ledger.setup.dialect, planet.stock.clans), i64::min);
+        targets.zip(structure_limits(sheet.setup.dialect, planet.stock.clans), i64::min);
     let lacking = reachable.zip(planet.structures, |target, count| target - count).counts();
-    let given = ledger.planet_orders(id).map(|orders| orders.build).unwrap_or_default();
+    let given = sheet.planet_orders(id).map(|orders| orders.build).unwrap_or_default();
 
     let mut bought = [0; 3];
     for kind in PRIORITY.into_iter().filter(|kind| given.structures().counts()[*kind] == 0) {
-        bought[kind] = ledger.pay(id, Structures::PRICES[kind], lacking[kind]);
+        bought[kind] = sheet.pay(id, Structures::PRICES[kind], lacking[kind]);
     }
     if bought != [0; 3] {
         let with_bought =
             |counts: Structures| counts.zip(Structures::from_counts(bought), |a, b| a + b);
-        let (planet, orders) = ledger.edit_planet(id);
+        let (planet, orders) = sheet.edit_planet(id);
         planet.structures = with_bought(planet.structures);
         let Structures { mines, factories, defense } = with_bought(given.structures());
         orders.build = Construction { mines, factories, defense, ..given };

@@ -2,7 +2,7 @@
 
 use orrery_ruleset::Secret;
 
-use super::Ledger;
+use super::Worksheet;
 use crate::economy::{Colony, native_happiness_change};
 use crate::ids::PlanetId;
 use crate::model::{Mission, TaxGoal};
@@ -11,16 +11,16 @@ use crate::turn::planets::happiness::hiss;
 use crate::units::{Happiness, Megacredits, TaxRate};
 
 /// Comes last, since structures and the clans that leave bear on happiness.
-pub(super) fn levy(ledger: &mut Ledger<'_>, planets: &[PlanetId]) {
-    let setup = ledger.setup;
-    if ledger.world.ships.values().any(|ship| ship.mission == Mission::Hiss) {
+pub(super) fn levy(sheet: &mut Worksheet<'_>, planets: &[PlanetId]) {
+    let setup = sheet.setup;
+    if sheet.world.ships.values().any(|ship| ship.mission == Mission::Hiss) {
         // Hissing comes before taxes and rolls no dice.
-        hiss(&Run::new(setup, Secret::from_seed(0).layout_dice()), &mut ledger.world);
+        hiss(&Run::new(setup, Secret::from_seed(0).layout_dice()), &mut sheet.world);
     }
     for &id in planets {
-        let (planet, given) = (ledger.planet(id), ledger.planet_orders(id));
-        let colony = Colony::new(setup, planet, ledger.seat);
-        let most_income = setup.config.max_planetary_income[ledger.seat];
+        let (planet, given) = (sheet.planet(id), sheet.planet_orders(id));
+        let colony = Colony::new(setup, planet, sheet.seat);
+        let most_income = setup.config.max_planetary_income[sheet.seat];
 
         let natives = Taxpayers {
             happiness: planet.natives.happiness,
@@ -44,10 +44,10 @@ pub(super) fn levy(ledger: &mut Ledger<'_>, planets: &[PlanetId]) {
 
         let native_tax = native_tax.filter(|tax| *tax != planet.natives.tax);
         if let Some(tax) = colonist_tax.filter(|tax| *tax != planet.colonist_tax) {
-            ledger.edit_planet(id).1.colonist_tax = Some(tax.get());
+            sheet.edit_planet(id).1.colonist_tax = Some(tax.get());
         }
         if let Some(tax) = native_tax {
-            ledger.edit_planet(id).1.native_tax = Some(tax.get());
+            sheet.edit_planet(id).1.native_tax = Some(tax.get());
         }
     }
 }

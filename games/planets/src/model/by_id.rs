@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_with::{DeserializeAs, Map, Same};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ById<Id, T> {
@@ -129,15 +130,20 @@ impl<Id: Copy + Ord + Into<u64>, T> Extend<(Id, T)> for ById<Id, T> {
     }
 }
 
-impl<Id: Ord, T> FromIterator<(Id, T)> for ById<Id, T> {
+/// Of things with the same id, the last is kept.
+impl<Id: Copy + Ord, T> FromIterator<(Id, T)> for ById<Id, T> {
     fn from_iter<Things: IntoIterator<Item = (Id, T)>>(things: Things) -> Self {
-        BTreeMap::from_iter(things.into_iter().map(|(id, thing)| (id, Box::new(thing)))).into()
+        let boxed = Vec::from_iter(things.into_iter().map(|(id, thing)| (id, Box::new(thing))));
+        Self::of_boxed(boxed)
     }
 }
 
-impl<Id, T> From<BTreeMap<Id, Box<T>>> for ById<Id, T> {
-    fn from(sorted: BTreeMap<Id, Box<T>>) -> Self {
-        let (ids, things) = sorted.into_iter().unzip();
+impl<Id: Copy + Ord, T> ById<Id, T> {
+    fn of_boxed(mut boxed: Vec<(Id, Box<T>)>) -> Self {
+        if !boxed.is_sorted_by(|(one, _), (next, _)| one < next) {
+            boxed = BTreeMap::from_iter(boxed).into_iter().collect();
+        }
+        let (ids, things) = boxed.into_iter().unzip();
         Self { ids, things }
     }
 }
@@ -148,9 +154,9 @@ impl<Id: Serialize, T: Serialize> Serialize for ById<Id, T> {
     }
 }
 
-impl<'de, Id: Ord + Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for ById<Id, T> {
+impl<'de, Id: Copy + Ord + Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for ById<Id, T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        BTreeMap::deserialize(deserializer).map(Self::from)
+        <Map<Same, Same>>::deserialize_as(deserializer).map(Self::of_boxed)
     }
 }
 

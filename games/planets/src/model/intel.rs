@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
+use super::unnamed::Unnamed;
 use super::{ById, FriendlyCode, MineKind, Minefield, Planet, Structures, Survey};
 use crate::goods::{Good, Goods};
 use crate::ids::{HullId, MinefieldId, PlanetId, ShipId, WormholeEndId};
@@ -73,17 +74,23 @@ pub struct KnownPlanet {
     pub native_race: Option<NativeRace>,
     pub native_government: Option<Government>,
     pub native_clans: Option<Clans>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub surface: Option<Goods>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub ground: Option<Goods>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub density: Option<Goods>,
     /// Surface and ground together.
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub total: Option<Goods>,
     pub minerals_seen: Option<Turn>,
     pub supplies: Option<Kilotons>,
     pub megacredits: Option<Megacredits>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub structures: Option<Structures>,
     pub industry: Option<Industry>,
     pub code: Option<FriendlyCode>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub survey: Option<Survey>,
 }
 
@@ -237,6 +244,14 @@ impl KnownMinefield {
             code_planet: field.code_planet.filter(|_| is_trusted),
             seen: turn,
         }
+    }
+}
+
+/// Without the codes that open it.
+impl From<&KnownMinefield> for Minefield {
+    fn from(known: &KnownMinefield) -> Self {
+        let KnownMinefield { id, owner, kind, units, code_planet, .. } = *known;
+        Self { id, owner, kind, centre: known.centre(), units, code_planet, codes: [None; 2] }
     }
 }
 

@@ -1,10 +1,9 @@
 //! What a ship does besides flying.
 
+use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use strum::EnumIter;
 use utoipa::ToSchema;
-
-use orrery_ruleset::Seat;
 
 use crate::goods::Goods;
 use crate::ids::{MinefieldId, ShipId};

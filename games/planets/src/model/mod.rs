@@ -12,6 +12,7 @@ mod planet;
 mod player;
 mod ship;
 mod starbase;
+mod unnamed;
 mod world;
 
 pub use alliance::{Alliances, Level, Offer, Terms};

@@ -4,6 +4,7 @@ use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::unnamed::Unnamed;
 use super::{FriendlyCode, PlanetGoals, Starbase};
 use crate::goods::{Goods, is_default};
 use crate::ids::PlanetId;
@@ -14,24 +15,29 @@ use crate::units::{Clans, Government, Happiness, TaxRate, Temperature};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Planet {
     pub id: PlanetId,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub position: Point,
     pub owner: Option<Seat>,
     pub code: FriendlyCode,
     pub temperature: Temperature,
     /// All that is on the surface. Its clans are the colonists.
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub stock: Goods,
     /// The minerals that are still to be mined.
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub ground: Goods,
     /// For each mineral, the kilotons that 100 mines bring up in a turn.
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub density: Goods,
     pub colonist_tax: TaxRate,
     pub colonist_happiness: Happiness,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "Unnamed::unnamed")]
     pub natives: Natives,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "Unnamed::unnamed")]
     pub structures: Structures,
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Option<Box<Starbase>>,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub survey: Option<Survey>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub goals: PlanetGoals,
@@ -117,6 +123,8 @@ impl Natives {
 }
 
 impl Structures {
+    /// The key of each kind in JSON, in the order of [`Self::counts`].
+    pub const KEYS: [&str; 3] = ["mines", "factories", "defense"];
     /// What one of each kind costs, in the order of [`Self::counts`].
     pub const PRICES: [Goods; 3] = [Self::price(4), Self::price(3), Self::price(10)];
 

@@ -4,6 +4,7 @@ use orrery_ruleset::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::unnamed::Unnamed;
 use super::{Arguments, FriendlyCode, Mission, Route, Starbase, Storage, Tech};
 use crate::goods::{Good, Goods, is_default};
 use crate::ids::{BeamId, EngineId, HullId, ShipId, TorpedoId};
@@ -17,6 +18,7 @@ pub struct Ship {
     pub owner: Seat,
     pub name: String,
     pub design: Design,
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub position: Point,
     /// Where it is going, first things first.
     pub waypoints: Vec<Point>,
@@ -27,6 +29,7 @@ pub struct Ship {
     pub arguments: Arguments,
     pub primary_enemy: Option<Seat>,
     /// Its neutronium is the fuel in the tank.
+    #[serde(serialize_with = "Unnamed::unnamed")]
     pub cargo: Goods,
     pub torpedoes: i64,
     pub fighters: i64,

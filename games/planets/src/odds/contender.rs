@@ -143,7 +143,7 @@ impl ShipSketch {
 
 /// A ship that is in sight, or was not long ago.
 fn sighting(view: &View, id: ShipId) -> Result<ShipView, Faults> {
-    let in_sight = view.ships.iter().find(|ship| ship.id == id).cloned();
+    let in_sight = view.ship(id).cloned();
     let earlier =
         || view.earlier_sightings.iter().find(|ship| ship.id == id).map(ShipView::sighted);
     in_sight.or_else(earlier).ok_or_else(|| Faults::one("/id", format!("you know of no ship {id}")))
@@ -155,7 +155,7 @@ fn strongest(setup: &Setup, owner: Seat, hull_id: HullId) -> Ship {
         .with_beams(hull.max_beams, BeamId(BEST_WEAPON))
         .with_launchers(hull.max_launchers, TorpedoId(BEST_WEAPON));
     // In no dialect does this code keep two ships apart.
-    let code = "mkt".parse().expect("it has three letters");
+    let code = FriendlyCode::new(b"mkt");
     let mut ship = Ship::new(ShipId(0), owner, design, PLACE, code, &setup.ship_list);
     if hull.bays > 0 {
         ship.fighters = hull.cargo;
@@ -182,12 +182,12 @@ impl PlanetSketch {
         // Any planet of the map can stand for one that is only described.
         let site = self.id.map_or(setup.planets.first(), |id| setup.site(id));
         let id = site.ok_or_else(|| Faults::one("/id", "the map has no such planet"))?.id;
-        let seen = view.planets.iter().find(|planet| Some(planet.id) == self.id);
+        let seen = self.id.and_then(|id| view.planet(id));
         let mut planet = seen.map_or_else(|| Planet::barren(id, PLACE), PlanetView::to_planet);
         planet.owner = Some(check_owner(setup, self.owner.or(planet.owner))?);
         planet.position = PLACE;
         let code = self.friendly_code.or(seen.and_then(|planet| planet.friendly_code));
-        planet.code = code.unwrap_or_else(|| "ATT".parse().expect("it has three letters"));
+        planet.code = code.unwrap_or(FriendlyCode::new(b"ATT"));
 
         let mut faults = Faults::default();
         let defense = self.defense.or(seen.and_then(|planet| planet.defense));

@@ -29,8 +29,7 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     /// An empty field, on which the alliances hold that the seat knows of.
     pub(super) fn new(setup: &'a Setup, view: &'a View) -> Self {
-        let alliances = view.own_world(setup).alliances;
-        let world = World { alliances, ..World::new(setup, [], []) };
+        let world = view.world_of(setup, [], []);
         Self { setup, view, world, owners: Sides::default(), faults: Faults::default() }
     }
 

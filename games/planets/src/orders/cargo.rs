@@ -50,7 +50,7 @@ pub(super) fn plan(
     ships: &[(Pointer<'static>, &ShipOrders)],
 ) -> Moves {
     let mut moves = Vec::new();
-    for &(entry, orders) in ships {
+    for &(entry, orders) in ships.iter().filter(|(_, orders)| orders.moves_cargo()) {
         let ship = &world.ships[&orders.id];
         let mut add = |desk: &mut Desk<'_>, field: Field, cargo: Cargo, way: Result<Way, &str>| {
             let is_possible = |at: Pointer<'_>| {
@@ -228,12 +228,16 @@ impl Moves {
 
 impl Move {
     fn is_covered(&self, desk: &mut Desk<'_>, stock: Cargo) -> bool {
-        let amounts = self.cargo.amounts().into_iter().zip(stock.amounts());
-        let is_short = |((key, needs), (_, has)): &((&str, i64), (&str, i64))| {
-            let unit = if *key == "megacredits" { "mc" } else { key };
-            !self.field.within(self.entry, |at| desk.covers(at.key(key), *needs, *has, unit))
-        };
-        amounts.filter(is_short).count() == 0
+        let mut is_covered = true;
+        for ((key, needs), (_, has)) in self.cargo.amounts().iter().zip(&stock.amounts()) {
+            if needs > has {
+                let unit = if *key == "megacredits" { "mc" } else { key };
+                is_covered &= self
+                    .field
+                    .within(self.entry, |at| desk.covers(at.key(key), *needs, *has, unit));
+            }
+        }
+        is_covered
     }
 
     /// Gives the goods that the ship has given up.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use orrery_ruleset::{Faults, Pointer, Seat};
 
 use crate::config::Who;
-use crate::goods::Goods;
+use crate::goods::{Good, Goods};
 use crate::ids::ShipId;
 use crate::model::World;
 use crate::setup::Setup;
@@ -77,12 +77,13 @@ impl Desk<'_> {
 
     /// Takes the whole price from the stock, or names each good that is short and takes nothing.
     pub(super) fn pay(&mut self, at: Pointer<'_>, stock: &mut Goods, price: Goods) -> bool {
-        let shortages = price
-            .iter()
-            .filter(|(good, needs)| !self.covers(at, *needs, stock[*good], good.unit()));
-        let is_paid = shortages.count() == 0;
+        let is_paid = Good::ALL.iter().all(|good| price[*good] <= stock[*good]);
         if is_paid {
             *stock -= price;
+        } else {
+            for (good, needs) in price.iter() {
+                self.covers(at, needs, stock[good], good.unit());
+            }
         }
         is_paid
     }
@@ -110,10 +111,7 @@ impl Desk<'_> {
             .ships
             .get(&id)
             .filter(|contact| contact.seen == world.turn);
-        let seen = contact.map(|contact| Sighted {
-            owner: contact.owner,
-            position: Point::new(contact.x, contact.y),
-        });
+        let seen = contact.map(|it| Sighted { owner: it.owner, position: it.position() });
         self.faults.accept(at, own.or(seen).ok_or(format_args!("you see no ship {id}")))
     }
 

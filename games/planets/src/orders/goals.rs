@@ -4,7 +4,7 @@ use orrery_ruleset::Pointer;
 
 use super::Desk;
 use super::starbase::check_design;
-use crate::model::{PlanetGoals, Route};
+use crate::model::{PlanetGoals, Route, Structures};
 
 const MAX_STOPS: usize = 32;
 
@@ -15,7 +15,7 @@ pub(super) fn check_planet(
     at: Pointer<'_>,
 ) -> PlanetGoals {
     let targets = goals.build.unwrap_or_default().counts();
-    for (key, target) in ["mines", "factories", "defense"].into_iter().zip(targets) {
+    for (key, target) in Structures::KEYS.into_iter().zip(targets) {
         desk.amount(at.key("build").key(key), target);
     }
     let at = at.key("repeat_build");

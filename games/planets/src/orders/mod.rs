@@ -10,13 +10,14 @@ mod document;
 mod goals;
 mod missions;
 mod planet;
+mod reach;
 mod salvage;
 mod ship;
 mod starbase;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use orrery_ruleset::{Faults, Pointer, Seat};
@@ -28,11 +29,13 @@ pub use self::document::{
     Transfer,
 };
 pub use self::missions::check_mission;
+use self::reach::Reach;
 pub(crate) use self::salvage::sound_part;
 pub(crate) use self::starbase::top_tech;
 use crate::model::{Planet, Ship, World};
 use crate::report::Report;
 use crate::setup::Setup;
+use crate::view::{ShipView, View};
 
 const PLANETS: Pointer<'static> = Pointer::Root.key("planets");
 const SHIPS: Pointer<'static> = Pointer::Root.key("ships");
@@ -66,17 +69,22 @@ pub fn apply(setup: &Setup, world: &mut World, seat: Seat, orders: &Orders) -> R
     Ok(())
 }
 
+/// Tries orders on as much of the seat's view as they reach, so that the cost goes by the orders.
+pub(crate) fn check(setup: &Setup, view: &View, orders: &Orders) -> Result<(), Faults> {
+    let reach = Reach::of(setup, orders, |id| view.ship(id).map(ShipView::position));
+    let planets = reach.planets.iter().filter_map(|id| view.planet(*id));
+    let ships = reach.ships.iter().filter_map(|id| view.ship(*id));
+    apply(setup, &mut view.world_of(setup, planets, ships), view.seat, orders)
+}
+
 /// Applies orders whole or not at all. Orders that passed their check fail here only if the rules
 /// have changed since.
 pub(crate) fn play(setup: &Setup, world: &mut World, seat: Seat, orders: &Orders) {
-    let receivers =
-        orders.ships.iter().flat_map(|orders| &orders.transfers).map(|transfer| transfer.to);
-    let named = orders.ships.iter().map(|orders| orders.id).chain(receivers);
-    let ships: Vec<Ship> = named.filter_map(|id| world.ships.get(&id)).cloned().collect();
-    let orbited = ships.iter().filter_map(|ship| setup.planet_at(ship.position));
-    let named: BTreeSet<_> = orders.planets.iter().map(|orders| orders.id).chain(orbited).collect();
+    let reach = Reach::of(setup, orders, |id| world.ships.get(&id).map(|ship| ship.position));
     let planets: Vec<Planet> =
-        named.iter().filter_map(|id| world.planets.get(id)).cloned().collect();
+        reach.planets.iter().filter_map(|id| world.planets.get(id)).cloned().collect();
+    let ships: Vec<Ship> =
+        reach.ships.iter().filter_map(|id| world.ships.get(id)).cloned().collect();
 
     if let Err(faults) = apply(setup, world, seat, orders) {
         world.ships.extend(ships.into_iter().map(|ship| (ship.id, ship)));
@@ -99,11 +107,12 @@ fn entries<'a, T, Id: Copy + Ord + Display>(
         let (at, (id, owner)) = (list.index(index), identify(entry));
         if owner != Some(desk.seat) {
             desk.refuse(at.key("id"), format_args!("you have no {noun} {id}"));
-        } else if let Some((first, _)) = accepted.get(&id) {
+        } else if let first = *accepted.entry(id).or_insert(index)
+            && first != index
+        {
+            let first = list.index(first);
             desk.refuse(at.key("id"), format_args!("{noun} {id} already has orders at {first}"));
-        } else {
-            accepted.insert(id, (at, entry));
         }
     }
-    accepted.into_values().collect()
+    accepted.values().map(|&index| (list.index(index), &entries[index])).collect()
 }

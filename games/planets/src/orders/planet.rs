@@ -52,7 +52,7 @@ fn build(desk: &mut Desk<'_>, planet: &mut Planet, wanted: Construction, at: Poi
     let clans = planet.stock.clans;
     let limits = structure_limits(desk.setup.dialect, clans).counts();
     let mut counts = planet.structures.counts();
-    for (kind, key) in ["mines", "factories", "defense"].into_iter().enumerate() {
+    for (kind, key) in Structures::KEYS.into_iter().enumerate() {
         let (at, has, limit) = (at.key(key), counts[kind], limits[kind]);
         let more = desk.amount(at, wanted.structures().counts()[kind]);
         if more == 0 {

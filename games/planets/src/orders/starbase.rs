@@ -31,8 +31,7 @@ pub(super) fn shipyard(
     at: Pointer<'_>,
 ) -> Option<Shipyard> {
     let (order, at) = (orders.starbase.shipyard?, at.key("shipyard"));
-    let (Shipyard::Fix(id) | Shipyard::Recycle(id)) = order;
-    let ship = desk.sight_at(at, world, id, world.planets[&orders.id].position)?;
+    let ship = desk.sight_at(at, world, order.ship(), world.planets[&orders.id].position)?;
     let (is_eligible, detail) = match order {
         Shipyard::Fix(_) => (
             world.alliances.trusts(desk.seat, ship.owner, Level::Planets),

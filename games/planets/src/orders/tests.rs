@@ -402,3 +402,25 @@ fn the_manual_s_example_is_accepted() {
 
     assert_eq!((scene.planet(1).structures.factories, scene.ship(1).cargo.clans), (20, 100));
 }
+
+#[test]
+fn the_check_finds_a_ship_or_planet_that_has_no_orders_of_its_own() {
+    let ship = |orders: Value| json!({"ships": [orders]});
+    let base = |orders: Value| json!({"planets": [{"id": 1, "starbase": orders}]});
+    for orders in [
+        ship(json!({"id": 1, "load": {"clans": 1}})),
+        ship(json!({"id": 1, "unload": {"fuel": 1}})),
+        ship(json!({"id": 1, "transfers": [{"to": 2, "cargo": {"fuel": 1}}]})),
+        ship(json!({"id": 1, "transfers": [{"to": 3, "cargo": {"fuel": 1}}]})),
+        ship(json!({"id": 2, "mission": "tow", "target": 1})),
+        ship(json!({"id": 2, "mission": "intercept", "target": 3})),
+        ship(json!({"id": 5, "chunnel_to": 1})),
+        base(json!({"shipyard": {"fix": 1}})),
+        base(json!({"shipyard": {"recycle": 2}})),
+    ] {
+        let mut scene = harbour();
+        scene.add_ship(5, Federation, 56);
+
+        accept(&mut scene, orders);
+    }
+}

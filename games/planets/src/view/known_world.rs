@@ -1,47 +1,45 @@
 //! The part of the world that a view shows for certain, on which the real rules can run.
 
 use super::{PlanetView, ShipView, View};
-use crate::model::{Minefield, World};
+use crate::model::{Alliances, Minefield, World};
 use crate::setup::Setup;
-use crate::space::Point;
 
 impl View {
     /// A world of the seat's own objects, its alliances and the contacts that it has in sight.
     pub fn own_world(&self, setup: &Setup) -> World {
-        let planets = self.planets.iter().filter(|planet| planet.owner == Some(self.seat));
-        let mut world = World::new(
-            setup,
-            planets.map(PlanetView::to_planet),
-            self.ships.iter().filter_map(ShipView::to_ship),
-        );
-        world.turn = self.turn;
-
-        for known in self.minefields.iter().filter(|field| field.owner == self.seat) {
-            let (id, centre) = (known.id, Point::new(known.x, known.y));
-            let (kind, units, code_planet) = (known.kind, known.units, known.code_planet);
-            world.minefields.insert(
-                id,
-                Minefield {
-                    id,
-                    owner: self.seat,
-                    kind,
-                    centre,
-                    units,
-                    code_planet,
-                    codes: [None; 2],
-                },
-            );
-        }
-        for relation in &self.alliances {
-            world.alliances.set_offer(self.seat, relation.seat, relation.offered);
-            world.alliances.set_offer(relation.seat, self.seat, relation.received);
-        }
-
-        let player = &mut world.players[self.seat];
-        let contacts = self.ships.iter().filter(|ship| ship.owner != self.seat);
-        player.intel.ships = contacts.map(|ship| (ship.id, ship.to_contact(self.turn))).collect();
+        let mut world = self.world_of(setup, &self.planets, &self.ships);
+        let own = self.minefields.iter().filter(|field| field.owner == self.seat);
+        world.minefields.extend(own.map(|known| (known.id, Minefield::from(known))));
         let own_score = self.scores.iter().find(|score| score.seat == self.seat);
-        player.activity.level = own_score.and_then(|score| score.activity).unwrap_or(0);
+        world.players[self.seat].activity.level =
+            own_score.and_then(|score| score.activity).unwrap_or(0);
         world
+    }
+
+    /// A world of the seat's alliances and of some of the view's planets and ships. Foreign planets
+    /// are left out, and foreign ships are contacts.
+    pub(crate) fn world_of<'a>(
+        &self,
+        setup: &Setup,
+        planets: impl IntoIterator<Item = &'a PlanetView>,
+        ships: impl IntoIterator<Item = &'a ShipView>,
+    ) -> World {
+        let planets = planets.into_iter().filter(|planet| planet.owner == Some(self.seat));
+        let (own, foreign): (Vec<_>, Vec<_>) =
+            ships.into_iter().partition(|ship| ship.owner == self.seat);
+        let own = own.into_iter().filter_map(ShipView::to_ship);
+        let mut world = World::new(setup, planets.map(PlanetView::to_planet), own);
+        world.turn = self.turn;
+        self.add_offers(&mut world.alliances);
+        world.players[self.seat].intel.ships =
+            foreign.into_iter().map(|ship| (ship.id, ship.to_contact(self.turn))).collect();
+        world
+    }
+
+    fn add_offers(&self, alliances: &mut Alliances) {
+        for relation in &self.alliances {
+            alliances.set_offer(self.seat, relation.seat, relation.offered);
+            alliances.set_offer(relation.seat, self.seat, relation.received);
+        }
     }
 }

@@ -9,6 +9,7 @@ mod known_world;
 mod planet;
 mod ship;
 
+use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
 use orrery_ruleset::{Letter, Outcome, Seat, Turn};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ use utoipa::ToSchema;
 pub use self::planet::{BaseView, PlanetView};
 pub use self::ship::ShipView;
 use crate::battle::Replay;
+use crate::ids::{PlanetId, ShipId};
 use crate::model::{
     Battle, Contact, KnownMinefield, KnownWormhole, Offer, SeenScore, Storm, World,
 };
@@ -80,21 +82,19 @@ impl View {
         let (player, turn) = (&world.players[seat], world.turn);
         let intel = &player.intel;
 
-        let own = world.planets.values().filter(|planet| planet.is_owned_by(seat));
-        let known = intel
-            .planets
-            .iter()
-            .filter_map(|(id, known)| Some(PlanetView::known(setup.site(*id)?, known)));
-        let planets = by_id(own.map(PlanetView::own), known, |planet| planet.id);
+        let own = world.planets.iter().filter(|(_, planet)| planet.is_owned_by(seat));
+        let known =
+            intel.planets.iter().filter_map(|(id, known)| Some((id, (setup.site(*id)?, known))));
+        let planets =
+            by_id(own, known, PlanetView::own, |(site, known)| PlanetView::known(site, known));
 
-        let own = world.ships.values().filter(|ship| ship.owner == seat);
-        let in_sight =
-            intel.ships.values().filter(|contact| contact.seen == turn).map(ShipView::sighted);
-        let ships = by_id(own.map(|ship| ShipView::own(ship, setup)), in_sight, |ship| ship.id);
+        let own = world.ships.iter().filter(|(_, ship)| ship.owner == seat);
+        let in_sight = intel.ships.iter().filter(|(_, contact)| contact.seen == turn);
+        let ships = by_id(own, in_sight, |ship| ShipView::own(ship, setup), ShipView::sighted);
 
-        let own = world.minefields.values().filter(|field| field.owner == seat);
-        let own = own.map(|field| KnownMinefield::of(field, true, turn));
-        let minefields = by_id(own, intel.minefields.values().copied(), |field| field.id);
+        let own = world.minefields.iter().filter(|(_, field)| field.owner == seat);
+        let show_own = |field| KnownMinefield::of(field, true, turn);
+        let minefields = by_id(own, intel.minefields.iter(), show_own, |known| *known);
 
         let relations = setup.seats.seats().map(|other| Relation {
             seat: other,
@@ -127,6 +127,16 @@ impl View {
             outcome: world.outcome.clone(),
         }
     }
+
+    /// The planet, if the seat owns it or knows something of it.
+    pub fn planet(&self, id: PlanetId) -> Option<&PlanetView> {
+        Some(&self.planets[self.planets.binary_search_by_key(&id, |planet| planet.id).ok()?])
+    }
+
+    /// The ship, if it is the seat's or in sight.
+    pub fn ship(&self, id: ShipId) -> Option<&ShipView> {
+        Some(&self.ships[self.ships.binary_search_by_key(&id, |ship| ship.id).ok()?])
+    }
 }
 
 /// The view's battle at `index`, tick by tick, if it has one there.
@@ -135,12 +145,17 @@ pub fn replay(setup: &Setup, view: &View, index: usize) -> Option<Replay> {
 }
 
 /// Merges two ascending lists. What the seat owns replaces what it remembers under the same id.
-fn by_id<T, Id: Ord>(
-    own: impl Iterator<Item = T>,
-    known: impl Iterator<Item = T>,
-    id: impl Fn(&T) -> Id,
-) -> Vec<T> {
-    own.merge_join_by(known, |own, known| id(own).cmp(&id(known)))
-        .map(|either| either.into_left())
-        .collect()
+fn by_id<Id: Ord, Own, Known, Shown>(
+    own: impl Iterator<Item = (Id, Own)>,
+    known: impl Iterator<Item = (Id, Known)>,
+    show_own: impl Fn(Own) -> Shown,
+    show_known: impl Fn(Known) -> Shown,
+) -> Vec<Shown> {
+    // What is shown is large, so it is made last, in a list that has the right size at once.
+    let merged = own.merge_join_by(known, |(own, _), (known, _)| own.cmp(known)).collect_vec();
+    let show = |either| match either {
+        Left((_, own)) | Both((_, own), _) => show_own(own),
+        Right((_, known)) => show_known(known),
+    };
+    merged.into_iter().map(show).collect()
 }

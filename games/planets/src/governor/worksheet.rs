@@ -4,13 +4,11 @@
 //! takes from a planet, so orders are valid in that sequence whenever no stock ends below zero,
 //! whatever the sequence in which they were written.
 
-use std::collections::BTreeMap;
-
 use orrery_ruleset::{Faults, Seat};
 
 use crate::goods::{Good, Goods};
 use crate::ids::{PlanetId, ShipId};
-use crate::model::{Planet, Ship, Starbase, World};
+use crate::model::{ById, Planet, Ship, Starbase, World};
 use crate::orders::{self, BaseOrders, Cargo, Orders, PlanetOrders, ShipOrders};
 use crate::setup::Setup;
 use crate::space::Point;
@@ -18,13 +16,13 @@ use crate::turn::listed;
 use crate::units::{Megacredits, Warp};
 use crate::view::View;
 
-pub(crate) struct Ledger<'a> {
+pub(crate) struct Worksheet<'a> {
     pub(crate) setup: &'a Setup,
     pub(crate) seat: Seat,
     /// The seat's own objects, as the orders so far leave them.
     pub(crate) world: World,
-    planets: BTreeMap<PlanetId, PlanetOrders>,
-    ships: BTreeMap<ShipId, ShipOrders>,
+    planets: ById<PlanetId, PlanetOrders>,
+    ships: ById<ShipId, ShipOrders>,
 }
 
 /// What a planet can pay with, if it sells its supplies. Each is counted once, as money.
@@ -38,18 +36,19 @@ pub(crate) fn affordable(stock: Goods, price: Goods) -> i64 {
     funds(stock).pays_for(funds(price)).min(stock.pays_for(supplies))
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Worksheet<'a> {
     pub(crate) fn new(setup: &'a Setup, view: &View) -> Self {
         let (planets, ships) = Default::default();
         Self { setup, seat: view.seat, world: view.own_world(setup), planets, ships }
     }
 
-    pub(super) fn after(setup: &'a Setup, view: &View, given: &Orders) -> Result<Self, Faults> {
-        let mut ledger = Self::new(setup, view);
-        orders::apply(setup, &mut ledger.world, view.seat, given)?;
-        ledger.planets.extend(given.planets.iter().map(|orders| (orders.id, orders.clone())));
-        ledger.ships.extend(given.ships.iter().map(|orders| (orders.id, orders.clone())));
-        Ok(ledger)
+    /// Takes the entries for planets and ships out of `given`, unless it has faults.
+    pub(super) fn after(setup: &'a Setup, view: &View, given: &mut Orders) -> Result<Self, Faults> {
+        let mut sheet = Self::new(setup, view);
+        orders::apply(setup, &mut sheet.world, view.seat, given)?;
+        sheet.planets = given.planets.drain(..).map(|orders| (orders.id, orders)).collect();
+        sheet.ships = given.ships.drain(..).map(|orders| (orders.id, orders)).collect();
+        Ok(sheet)
     }
 
     /// The orders for planets and ships, with all else from `rest`.
@@ -86,7 +85,7 @@ impl<'a> Ledger<'a> {
     /// A planet and its orders, which the caller must change alike.
     pub(crate) fn edit_planet(&mut self, id: PlanetId) -> (&mut Planet, &mut PlanetOrders) {
         let planet = self.world.planets.get_mut(&id).expect("the planet is the seat's");
-        (planet, self.planets.entry(id).or_insert_with(|| PlanetOrders::new(id)))
+        (planet, self.planets.get_or_insert_with(id, || PlanetOrders::new(id)))
     }
 
     /// The starbase that the planet has and its orders, which the caller must change alike.
@@ -97,7 +96,7 @@ impl<'a> Ledger<'a> {
 
     /// A ship and its orders, which the caller must change alike.
     pub(crate) fn edit_ship(&mut self, id: ShipId) -> (&mut Ship, &mut ShipOrders) {
-        let orders = self.ships.entry(id).or_insert_with(|| ShipOrders::new(id));
+        let orders = self.ships.get_or_insert_with(id, || ShipOrders::new(id));
         (listed(&mut self.world.ships, id), orders)
     }
 
