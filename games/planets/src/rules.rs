@@ -14,7 +14,7 @@ use crate::orders::{self, Orders};
 use crate::settings::{Settings, Wish};
 use crate::setup::Setup;
 use crate::view::View;
-use crate::{bot, calc, governor, turn};
+use crate::{bot, calc, governor, master, turn};
 
 /// VGA Planets.
 pub struct Planets;
@@ -22,7 +22,7 @@ pub struct Planets;
 impl Ruleset for Planets {
     const NAME: &'static str = "planets";
     const VERSION: RulesVersion = RulesVersion(1);
-    const SEATS: RangeInclusive<u8> = 1..=30;
+    const SEATS: RangeInclusive<u8> = master::SEATS;
     const CALCULATORS: &'static [Calculator] = calc::CALCULATORS;
 
     type Settings = Settings;

@@ -28,6 +28,12 @@ const MORE_QUESTIONS: &str =
 
 /// PCC2's microseconds for a battle, on the machine that docs/performance.md names.
 const RECORDED: &[(&str, u64)] = &[
+    ("Biocide against Golem", 163),
+    ("Nova against Virgo", 64),
+    ("T-Rex against Dark Wing", 59),
+    ("Meteor against Nebula", 13),
+    ("Patriot against a damaged Emerald", 29),
+    ("Missouri against a planet", 45),
     ("heavy carrier against heavy carrier", 157),
     ("medium carrier against medium carrier", 126),
     ("battleship against carrier", 58),
@@ -70,11 +76,17 @@ fn main() {
         print_row("Geometric mean", means.map(Figure::Time), Aim::AtLeast(10.0));
     }
     if !unmatched.is_empty() {
-        println!("\nSkipped, since {PEER} is not set and none is recorded: {}.", unmatched.join("; "));
+        println!(
+            "\nSkipped, since {PEER} is not set and none is recorded: {}.",
+            unmatched.join("; ")
+        );
     }
 
     let cores = rayon::current_num_threads();
-    print_heading("Planets: exact odds, on all cores", ["Work", "1 core", &format!("{cores} cores")]);
+    print_heading(
+        "Planets: exact odds, on all cores",
+        ["Work", "1 core", &format!("{cores} cores")],
+    );
     let answer_all = || {
         let start = Instant::now();
         questions.iter().for_each(|question| drop(question.answer()));

@@ -7,6 +7,7 @@ mod tiling;
 use mimalloc::MiMalloc;
 use orrery_planets::Planets;
 use orrery_ruleset::Ruleset;
+use orrery_ruleset::testing::bench::{Aim, Figure, print_heading, print_row};
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 
 use self::rounds::{MEASURED_TURNS, Round};
@@ -23,7 +24,7 @@ fn main() {
             *sum += MEMORY.get_peak_memory();
         }
     });
-    let [small, large] = sums.map(|bytes| bytes as f64 / f64::from(MEASURED_TURNS) / 1e6);
-    println!("the world and the most that its turn adds: {small:.1} MB and {large:.1} MB");
-    println!("ten times the size, memory: {:.1}", large / small);
+    let [small, large] = sums.map(|bytes| Figure::Bytes(bytes / MEASURED_TURNS as usize));
+    print_heading("Planets: memory", ["Of", "5,000 planets", "500 planets"]);
+    print_row("The world and the most that its turn adds", [large, small], Aim::AtMost(12.0));
 }

@@ -5,11 +5,13 @@ use orrery_planets::ids::ShipId;
 use orrery_planets::model::Ship;
 use orrery_planets::settings::Settings;
 use orrery_ruleset::testing::TestGame;
+use orrery_ruleset::testing::bench::seed;
 use orrery_ruleset::{BySeat, Play, Ruleset};
 use serde_json::json;
 
 use crate::tiling;
 
+pub(crate) const SEATS: u8 = 11;
 pub(crate) const SHIPS: usize = 999;
 pub(crate) const MEASURED_TURNS: u32 = 5;
 
@@ -23,8 +25,7 @@ pub(crate) struct Round {
 
 /// Shows `measure` some turns of a full game, each beside one of ten times its size.
 pub(crate) fn each(mut measure: impl FnMut([&Round; 2])) {
-    let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let mut game = full_game(seed);
+    let mut game = full_game(seed());
     for _ in 0..MEASURED_TURNS {
         fill_slots(&mut game);
         let usual = Round { orders: game.gather(|_| Play::Bot), game };
@@ -37,7 +38,7 @@ pub(crate) fn each(mut measure: impl FnMut([&Round; 2])) {
 fn full_game(seed: u64) -> Game {
     let settings = json!({"planets": 500, "options": {"NumShips": SHIPS}});
     let settings: Settings = serde_json::from_value(settings).unwrap();
-    let mut game = Game::new(&settings, 11, seed);
+    let mut game = Game::new(&settings, SEATS, seed);
     game.play_bots(70, |_| {});
     game
 }
