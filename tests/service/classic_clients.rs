@@ -100,7 +100,7 @@ async fn a_bad_turn_is_refused_with_its_cause_and_the_earlier_orders_stay() {
         ),
         (flipped, "damaged-file", "its checksum is wrong"),
         (good[..100].to_vec(), "damaged-file", "it is cut short"),
-        (turn_of(&result, |it| it.planets[0].money += 1).write(), "invalid", "mc, but only"),
+        (turn_of(&result, |it| it.planets[0].money += 1).write(), "invalid", "are left after"),
     ] {
         let problem = upload(&game, 2, "", file).await.is_problem(422, kind);
         assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
