@@ -1,7 +1,6 @@
 //! Bot games far longer than people play, to show what breaks or grows with a game's age.
 
 use std::hint::black_box;
-use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cpu_time::ProcessTime;
@@ -13,7 +12,6 @@ use crate::{BySeat, Ruleset, Seat, Turn};
 const STAGES: [u32; 4] = [50, 100, 200, 300];
 /// A row is the mean of so many turns, up to its own.
 const TURNS_A_STAGE: u32 = 5;
-const SEEDS: Range<u64> = 1..21;
 
 /// What a ruleset counts in its world, with a heading for each count.
 pub type Census = Vec<(&'static str, usize)>;
@@ -24,7 +22,7 @@ type Sample = Vec<(&'static str, f64)>;
 /// Plays 300 turns on each seed and prints a table of their cost and size, early and late.
 ///
 /// The program's arguments choose a part of the work: words are the names of the runs to make,
-/// and numbers are seeds. By default every run is made, on 20 seeds.
+/// and numbers are seeds. By default every run is made on seed 1, and `$(seq 20)` gives 20 seeds.
 ///
 /// # Panics
 ///
@@ -69,7 +67,7 @@ fn chosen_seeds(name: &str) -> Vec<u64> {
     if !names.is_empty() && !names.iter().any(|chosen| chosen == name) {
         Vec::new()
     } else if seeds.is_empty() {
-        SEEDS.collect()
+        vec![1]
     } else {
         seeds.iter().flat_map(|seed| seed.parse()).collect()
     }
