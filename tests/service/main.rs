@@ -36,5 +36,6 @@ mod private_postgres;
 mod readme;
 mod scheduling;
 mod standing;
+mod stored;
 mod support;
 mod time_off;
