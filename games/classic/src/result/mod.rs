@@ -7,6 +7,7 @@ mod subjects;
 
 use binrw::{BinRead, BinWrite};
 use itertools::Itertools;
+use orrery_planets::ids::ShipId;
 use orrery_planets::model::MineKind;
 use orrery_planets::report::Report;
 use orrery_planets::setup::Setup;
@@ -156,10 +157,7 @@ fn survey(planet: &PlanetView) -> PlanetRecord {
 }
 
 fn positions(view: &View) -> Vec<Position> {
-    let position = |id| {
-        let index = view.ships.binary_search_by_key(&id, |ship| ship.id.0);
-        index.map(|index| Position::of(&view.ships[index])).unwrap_or_default()
-    };
+    let position = |id| view.ship(ShipId(id)).map(Position::of).unwrap_or_default();
     (1..=SHIPS as u32).map(position).collect()
 }
 

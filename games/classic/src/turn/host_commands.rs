@@ -165,18 +165,13 @@ fn message(sheet: &mut Sheet<'_>, words: &[&str], text: &str, anonymous: bool) -
 }
 
 fn own_ship(view: &View, id: &str) -> Result<Word, &'static str> {
-    let owns = |id: &Word| {
-        let index = view.ships.binary_search_by_key(&ship_id(*id), |ship| ship.id);
-        index.is_ok_and(|index| view.ships[index].owner == view.seat)
-    };
+    let owns = |id: &Word| view.ship(ship_id(*id)).is_some_and(|it| it.owner == view.seat);
     id.parse().ok().filter(owns).ok_or("you have no such ship")
 }
 
 fn own_planet(view: &View, id: &str) -> Result<Word, &'static str> {
-    let owns = |id: &Word| {
-        let index = view.planets.binary_search_by_key(&planet_id(*id), |planet| planet.id);
-        index.is_ok_and(|index| view.planets[index].owner == Some(view.seat))
-    };
+    let owns =
+        |id: &Word| view.planet(planet_id(*id)).is_some_and(|it| it.owner == Some(view.seat));
     id.parse().ok().filter(owns).ok_or("you have no such planet")
 }
 

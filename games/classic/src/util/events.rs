@@ -53,8 +53,7 @@ fn add_report(records: &mut Records, view: &View, report: &Report) {
             records.add(Kind::Recycled, &[ship.0, planet.0].map(word));
         }
         Report::Surrendered { ship, planet, from } => {
-            let base = view.planets.iter().find(|known| known.id == planet);
-            if let Some(to) = base.and_then(|base| base.owner) {
+            if let Some(to) = view.planet(planet).and_then(|base| base.owner) {
                 let change = (word(ship.0), player(from), word(planet.0), player(to));
                 records.add(Kind::Surrender, &change);
             }
