@@ -12,7 +12,7 @@ const SCREEN = { width: 1280, height: 800 };
 const PLAYING_SCALE = 1.5;
 /** Two seconds of a gesture. */
 const FRAMES = 120;
-const RUNS = 3;
+const RUNS = 2;
 
 /** The scale and the pixels panned, at a share of the gesture. `whole` is the scale that fits the map. */
 type Gesture = (share: number, whole: number) => [scale: number, pixels: number];

@@ -37,7 +37,8 @@ function faultsOf(error: unknown): Schema<"Fault">[] {
   if (error === undefined) return [];
   if (!(error instanceof Refusal)) return [{ pointer: "", detail: explain(error) }];
   if (error.faults.length > 0) return error.faults;
-  return [{ pointer: FIELD_OF_KIND[error.kind] ?? "", detail: error.message }];
+  // The server marks the names of its fields as code, which here are plain words.
+  return [{ pointer: FIELD_OF_KIND[error.kind] ?? "", detail: error.message.replaceAll("`", "") }];
 }
 
 export function Form<Values>(props: Props<Values>): VNode {

@@ -4,7 +4,7 @@ import type { Bridge } from "./Bridge";
 
 export function hintsOf(bridge: Bridge): Hint[] {
   const { atlas } = bridge;
-  const [home] = atlas.ownBases;
+  const home = atlas.ownBases.find((base) => base === atlas.home) ?? atlas.ownBases[0];
   const [freighter] = atlas.ownShips.toSorted((a, b) => atlas.hull(b.hull).cargo - atlas.hull(a.hull).cargo);
   if (!home) return [];
   const showFreighter = (): void => freighter && bridge.show({ kind: "ship", id: freighter.id });

@@ -43,7 +43,11 @@ export function MapPreview({
         {error ? (
           <p class="notice bad typed">{explain(error)}</p>
         ) : (
-          preview && <small>{sizeOf(preview)}</small>
+          preview && (
+            <small>
+              {sizeOf(preview)} {!entry.value.universe && "Homeworlds are drawn in secret at the start."}
+            </small>
+          )
         )}
         {preview?.warnings.map((warning) => (
           <p key={warning} class="notice warn typed">
@@ -57,7 +61,7 @@ export function MapPreview({
 
 function sizeOf({ planets, map: { lower, upper } }: Schema<"Chart">): string {
   const size = `${count(upper.x - lower.x)} by ${count(upper.y - lower.y)} light years`;
-  return `${counted(planets.length, "planet")} on ${size}. Homeworlds are drawn in secret at the start.`;
+  return `${counted(planets.length, "planet")} on ${size}.`;
 }
 
 /** One path of dots, so that 50,000 planets cost one element. North is up. */

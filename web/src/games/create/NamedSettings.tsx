@@ -15,7 +15,6 @@ interface Property {
   default?: unknown;
   type?: string;
   enum?: unknown[];
-  allOf?: Property[];
 }
 
 type Listing = "EmpireSettings" | "PlanetsOptions";
@@ -52,8 +51,7 @@ function Setting({
   // A file may have set it since.
   const json = JSON.stringify(control.value);
   const shown = JSON.stringify(parse(typed)) === json ? typed : (json ?? "");
-  const { type, enum: names = type === "boolean" ? [true, false] : undefined } =
-    property.allOf?.[0] ?? property;
+  const { type, enum: names = type === "boolean" ? [true, false] : undefined } = property;
   const usual = property.default === undefined ? "Default" : settingText(property.default);
   const labelled = { label, hint: property.description?.replaceAll("`", "") };
   if (names) {

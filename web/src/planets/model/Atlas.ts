@@ -33,6 +33,8 @@ export class Atlas {
   readonly ownBases: Planet[];
   readonly ownShips: Ship[];
   readonly foreignShips: Sighting[];
+  /** The largest colony, or else whatever there is. */
+  readonly home: Point;
   readonly #hulls: Map<number, Hull>;
   readonly #planetsByPlace: Map<string, Planet>;
   readonly #shipsByPlace: Map<string, Sighting[]>;
@@ -53,14 +55,11 @@ export class Atlas {
     this.ownShips = view.ships.filter((ship) => this.owns(ship));
     const current = ships.filter((ship) => this.ships.get(ship.id) === ship);
     this.foreignShips = current.filter((ship) => !this.owns(ship));
+    const [largest] = this.ownPlanets.toSorted((a, b) => (b.clans ?? 0) - (a.clans ?? 0));
+    this.home = largest ?? this.ownShips[0] ?? setup.planets[0] ?? this.space.map.lower;
     this.#hulls = byId(setup.ship_list.hulls);
     this.#planetsByPlace = new Map(planets.map((planet) => [coordinates(planet), planet]));
     this.#shipsByPlace = Map.groupBy([...this.ownShips, ...this.foreignShips], coordinates);
-  }
-
-  get home(): Point {
-    const [largest] = this.ownPlanets.toSorted((a, b) => (b.clans ?? 0) - (a.clans ?? 0));
-    return largest ?? this.ownShips[0] ?? this.setup.planets[0] ?? this.space.map.lower;
   }
 
   owns({ owner }: { owner: number | null }): boolean {
