@@ -3,12 +3,14 @@
 //! Nothing waits for a batch to fill: it is whatever came while the statement before was running.
 //! So each statement begins after all of its requests did, and sees what they would have seen.
 
+use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{PgConnection, PgPool};
+use sqlx::{PgConnection, PgPool, Postgres};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
@@ -32,15 +34,21 @@ pub(crate) trait Question: Sized + Send + Sync + 'static {
 }
 
 type Reply<Q> = oneshot::Sender<Result<<Q as Question>::Answer, Arc<sqlx::Error>>>;
+type Asked<Q> = (Q, Reply<Q>);
+type Queue<Q> = mpsc::UnboundedReceiver<Asked<Q>>;
 
 /// Has a connection of its own, and a task that ends when this is dropped.
-pub(crate) struct Batcher<Q: Question>(mpsc::UnboundedSender<(Q, Reply<Q>)>);
+pub(crate) struct Batcher<Q: Question>(mpsc::UnboundedSender<Asked<Q>>);
 
 impl<Q: Question> Batcher<Q> {
     pub(crate) fn new(options: &PgConnectOptions) -> Self {
         let options = options.clone().options([
             // Postgres would plan anew for each size of batch, which costs more than the statement.
             ("plan_cache_mode", "force_generic_plan"),
+            // That one plan must look rows up by key, however small a table was when it was made.
+            ("enable_seqscan", "off"),
+            ("enable_hashjoin", "off"),
+            ("enable_mergejoin", "off"),
             ("statement_timeout", STATEMENT_TIMEOUT),
         ]);
         let (sender, queue) = mpsc::unbounded_channel();
@@ -56,28 +64,32 @@ impl<Q: Question> Batcher<Q> {
     }
 }
 
-async fn work<Q: Question>(db: PgPool, mut queue: mpsc::UnboundedReceiver<(Q, Reply<Q>)>) {
-    let mut batch = Vec::new();
-    while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
-        if let Err(error) = work_until_idle(&db, &mut queue, &mut batch).await {
-            // Those in the queue would each wait as long again for the same failure.
-            batch.extend(std::iter::from_fn(|| queue.try_recv().ok()));
-            fail::<Q>(batch.drain(..).map(|(_, reply)| reply), error);
+async fn work<Q: Question>(db: PgPool, mut queue: Queue<Q>) {
+    while let Some(first) = queue.recv().await {
+        match db.acquire().await {
+            Ok(connection) => work_until_idle(connection, first, &mut queue).await,
+            Err(error) => {
+                // Those in the queue would each wait as long again for the same failure.
+                fail::<Q>(with_waiting(first, &mut queue).map(|(_, reply)| reply), error);
+            }
         }
     }
 }
 
 /// Keeps the connection between batches, since the pool tests each one that comes back.
 async fn work_until_idle<Q: Question>(
-    db: &PgPool,
-    queue: &mut mpsc::UnboundedReceiver<(Q, Reply<Q>)>,
-    batch: &mut Vec<(Q, Reply<Q>)>,
-) -> sqlx::Result<()> {
-    let mut connection = db.acquire().await?;
-    loop {
+    mut connection: PoolConnection<Postgres>,
+    first: Asked<Q>,
+    queue: &mut Queue<Q>,
+) {
+    let mut next = Some(first);
+    while let Some(first) = next {
+        // Requests that have arrived get as far as the queue. On an idle node this takes no time.
+        tokio::task::yield_now().await;
         // A write whose sender has given up must not overtake what they send next.
-        let awaited = batch.drain(..).filter(|(_, reply)| !reply.is_closed());
-        let (questions, replies): (Vec<_>, Vec<_>) = awaited.unzip();
+        let awaited = with_waiting(first, queue).filter(|(_, reply)| !reply.is_closed());
+        let (questions, replies): (Vec<_>, Vec<_>) = awaited.take(MAX_BATCH).unzip();
+
         let answers = timeout(STATEMENT_PATIENCE, Q::ask_all(&mut connection, &questions)).await;
         match answers.unwrap_or_else(|silence| Err(sqlx::Error::Io(silence.into()))) {
             Ok(answers) => {
@@ -87,14 +99,15 @@ async fn work_until_idle<Q: Question>(
             }
             Err(error) => {
                 drop(connection.detach());
-                fail::<Q>(replies, error);
-                return Ok(());
+                return fail::<Q>(replies, error);
             }
         }
-        if !matches!(timeout(TRUSTED_REST, queue.recv_many(batch, MAX_BATCH)).await, Ok(1..)) {
-            return Ok(());
-        }
+        next = timeout(TRUSTED_REST, queue.recv()).await.ok().flatten();
     }
+}
+
+fn with_waiting<T>(first: T, queue: &mut mpsc::UnboundedReceiver<T>) -> impl Iterator<Item = T> {
+    iter::once(first).chain(iter::from_fn(|| queue.try_recv().ok()))
 }
 
 fn fail<Q: Question>(replies: impl IntoIterator<Item = Reply<Q>>, error: sqlx::Error) {

@@ -101,6 +101,10 @@ pub(crate) fn read_object<T: DeserializeOwned>(json: &str) -> Result<T, Faults> 
     if !json.trim_start().starts_with('{') {
         return Err(Faults::one("", "must be a JSON object"));
     }
+    // Keeping track of the place nearly doubles the cost, and only a fault needs it.
+    if let Ok(object) = serde_json::from_str(json) {
+        return Ok(object);
+    }
     let mut reader = serde_json::Deserializer::from_str(json);
     let object = read_json(&mut reader).map_err(|mut faults| {
         // The text may be a part of what was sent, so only the pointer tells the place truly.

@@ -1,5 +1,7 @@
 //! A seat's orders: one document a turn, replaced whole.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
@@ -16,6 +18,9 @@ use crate::app::App;
 use crate::database::ToSql;
 use crate::diplomacy::check_drafts;
 use crate::http::{Body, Problem};
+
+/// A check's cost goes by the document, and up to here it is about that of changing threads.
+const MAX_BYTES_CHECKED_IN_PLACE: usize = 16 << 10;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -137,11 +142,14 @@ async fn submit(
 ) -> Result<Response, Problem> {
     let seat = &own.seat;
     let desk = caches::desk(app, seat).await?;
-    let checked = app
-        .rules_lane
-        .run(move || desk.check(sent.orders.0.get()).map(|drafts| (sent, drafts)))
-        .await?;
-    let (sent, drafts) = checked.map_err(|faults| faults.under("/orders"))?;
+    let document: Arc<str> = sent.orders.0.get().into();
+    let checked = if document.len() <= MAX_BYTES_CHECKED_IN_PLACE {
+        desk.check(&document)
+    } else {
+        let document = Arc::clone(&document);
+        app.rules_lane.run(move || desk.check(&document)).await?
+    };
+    let drafts = checked.map_err(|faults| faults.under("/orders"))?;
     let allowed = check_drafts(&app.db, seat.at.id, own.holder, &drafts).await?;
     allowed.map_err(|faults| faults.under("/orders"))?;
 
@@ -149,7 +157,7 @@ async fn submit(
         at: seat.at,
         timeline: seat.timeline,
         sender: own.holder,
-        document: sent.orders.0.get().into(),
+        document,
         ready: sent.ready,
         replaces,
     };
