@@ -9,10 +9,12 @@ use tokio::time::sleep;
 
 use crate::midgame::MidGame;
 use crate::site::{Site, id_of, word_after};
-use crate::{percentile, print_heading, print_ratio};
+use crate::{median, percentile, print_heading, print_ratio};
 
 const GAMES: u32 = 1000;
 const GAMES_FOR_TWO_NODES: u32 = 200;
+/// The disk makes one run of pgbench up to twice as long as the next.
+const FLOOR_ROUNDS: u32 = 3;
 const IDLE: Duration = Duration::from_secs(10);
 const PAUSE_BETWEEN_REQUESTS: Duration = Duration::from_millis(5);
 const POLL: Duration = Duration::from_millis(100);
@@ -20,7 +22,7 @@ const POLL: Duration = Duration::from_millis(100);
 pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
     let (server, games) = (site.serve().await?, GAMES / shrink);
     let game = MidGame::play(&server, shrink).await?;
-    copy(site, &game, games).await?;
+    game.copy(site, games).await?;
 
     let (_, idle) = with_requests(&game, async {
         sleep(IDLE).await;
@@ -55,18 +57,6 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn copy(site: &Site, game: &MidGame, games: u32) -> anyhow::Result<()> {
-    let copies = format!("SELECT gen_random_uuid() AS copy FROM generate_series(1, {games})");
-    site.execute(&format!("CREATE TABLE copies AS {copies}")).await?;
-    for table in ["games", "seats", "tenures", "setups"] {
-        site.copy_rows(table, &game.path, "true").await?;
-    }
-    for table in ["turns", "results", "orders"] {
-        site.copy_rows(table, &game.path, &format!("turn = {}", game.turn)).await?;
-    }
-    site.settle().await
-}
-
 /// Makes so many of the copies due, and gives the time until the last is published.
 async fn run(site: &Site, games: u32) -> anyhow::Result<Duration> {
     let start = Instant::now();
@@ -89,7 +79,8 @@ async fn with_requests<T>(
     game: &MidGame,
     work: impl Future<Output = anyhow::Result<T>>,
 ) -> anyhow::Result<(T, Vec<Duration>)> {
-    let (mut times, path) = (Vec::new(), game.route(game.turn, 1, "result"));
+    let (mut times, path) =
+        (Vec::new(), format!("{}/turns/{}/seats/1/result", game.path, game.turn));
     let ask = async {
         loop {
             times.push(game.players[0].0.time(Method::GET, &path, "").await?);
@@ -107,7 +98,6 @@ async fn floor(site: &Site, game: &MidGame, games: u32) -> anyhow::Result<Durati
          CREATE TABLE floor_results (LIKE results INCLUDING ALL)",
     )
     .await?;
-    site.settle().await?;
     let (id, turn) = (id_of(&game.path), game.turn);
     let script = format!(
         "WITH game AS MATERIALIZED (SELECT gen_random_uuid() AS id), world AS (
@@ -121,5 +111,10 @@ async fn floor(site: &Site, game: &MidGame, games: u32) -> anyhow::Result<Durati
     let clients = 2 * u32::try_from(available_parallelism()?.get())?;
     let arguments =
         [format!("--client={clients}"), format!("--transactions={}", games.div_ceil(clients))];
-    Ok(Duration::from_secs_f64(f64::from(games) / site.pgbench(&script, &arguments)?))
+    let mut times = Vec::new();
+    for _ in 0..FLOOR_ROUNDS {
+        site.settle().await?;
+        times.push(Duration::from_secs_f64(f64::from(games) / site.pgbench(&script, &arguments)?));
+    }
+    Ok(median(times))
 }

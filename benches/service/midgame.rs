@@ -4,8 +4,10 @@ use orrery_planets::Planets;
 use orrery_ruleset::{Ruleset, Seat, Secret, Timeline, Turn};
 use reqwest::Method;
 use serde_json::{Value, json};
+use uuid::Uuid;
 
 use crate::client::Client;
+use crate::site::Site;
 
 pub(crate) const SEATS: u8 = 11;
 const TURN: u32 = 50;
@@ -45,8 +47,18 @@ impl MidGame {
         }
     }
 
-    pub(crate) fn route(&self, turn: u32, seat: usize, route: &str) -> String {
-        format!("{}/turns/{turn}/seats/{seat}/{route}", self.path)
+    /// Makes so many games like this one, with its first turn and its last, and gives their ids.
+    pub(crate) async fn copy(&self, site: &Site, games: u32) -> anyhow::Result<Vec<Uuid>> {
+        let copies = format!("SELECT gen_random_uuid() AS copy FROM generate_series(1, {games})");
+        site.execute(&format!("CREATE TABLE copies AS {copies}")).await?;
+        for table in ["games", "seats", "tenures", "setups"] {
+            site.copy_rows(table, &self.path, "true").await?;
+        }
+        for table in ["turns", "results", "orders"] {
+            site.copy_rows(table, &self.path, &format!("turn IN (1, {})", self.turn)).await?;
+        }
+        site.settle().await?;
+        Ok(sqlx::query_scalar("SELECT copy FROM copies").fetch_all(&site.db).await?)
     }
 }
 

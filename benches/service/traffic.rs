@@ -2,71 +2,101 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use reqwest::Method;
 use tokio::task::JoinSet;
+use uuid::Uuid;
 
 use crate::load::repeat_until;
 use crate::midgame::{MidGame, SEATS};
 use crate::print_heading;
-use crate::site::{Site, id_of};
+use crate::site::Site;
 
+/// The seats of one game, which mostly wait for answers, and of enough to keep the cores busy.
+const GAMES: [usize; 2] = [1, 6];
 const SECONDS: u64 = 5;
+
+struct Work {
+    name: String,
+    aim: f64,
+    bytes: i64,
+    request: (Method, u32, &'static str),
+    /// What pgbench does to the same row, up to its `WHERE`.
+    statement: &'static str,
+}
 
 pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
     let server = site.serve().await?;
     let game = MidGame::play(&server, shrink).await?;
-    let id = id_of(&game.path);
-    site.settle().await?;
-    let arguments = [format!("--client={SEATS}"), format!("--time={SECONDS}")];
-    let own_row =
-        |turn| format!("(game_id, timeline, turn, seat) = ('{id}', 0, {turn}, :client_id + 1)");
-    let print = |work: &str, bytes: i64, rate: f64, floor: f64, aim: f64| {
-        println!(
-            "| {work} | {bytes} | {rate:.0} | {floor:.0} | {:.2} | at least {aim} |",
-            rate / floor
-        );
-    };
-    print_heading(&["Requests a second", "Bytes", "Orrery", "pgbench", "Ratio", "Aim"]);
+    let ids = game.copy(site, GAMES[1].try_into()?).await?;
+    let requests = game.players.iter().map(|(_, request)| request);
+    let typical = requests.sorted_by_key(|it| it.len()).collect_vec()[usize::from(SEATS / 2)];
 
+    let mut works = Vec::new();
     for (turn, aim) in [(game.turn, 1.0), (1, 0.4)] {
         let bytes = format!("SELECT avg(length(gzip))::int8 FROM results WHERE turn = {turn}");
-        let floor =
-            site.pgbench(&format!("SELECT gzip FROM results WHERE {}", own_row(turn)), &arguments)?;
-        let rate = rate(&game, Method::GET, turn, "result").await?;
-        print(&format!("A result of turn {turn}"), site.number(&bytes).await?, rate, floor, aim);
+        works.push(Work {
+            name: format!("A result of turn {turn}"),
+            aim,
+            bytes: site.number(&bytes).await?,
+            request: (Method::GET, turn, "result"),
+            statement: "SELECT gzip FROM results",
+        });
     }
+    works.push(Work {
+        name: "Orders".into(),
+        aim: 0.5,
+        bytes: typical.len().try_into()?,
+        request: (Method::PUT, game.turn, "orders"),
+        statement: "UPDATE orders SET document = :document, revision = revision + 1",
+    });
 
-    let mut requests = Vec::from_iter(game.players.iter().map(|(_, request)| request));
-    requests.sort_by_key(|request| request.len());
-    let typical = requests[requests.len() / 2];
-    let script = format!(
-        "UPDATE orders SET document = :document, revision = revision + 1 WHERE {}",
-        own_row(game.turn)
-    );
-    let floor = site
-        .pgbench(&script, &[&arguments[..], &[format!("--define=document={typical}")]].concat())?;
-    print(
-        "Orders",
-        typical.len().try_into()?,
-        rate(&game, Method::PUT, game.turn, "orders").await?,
-        floor,
-        0.5,
-    );
+    print_heading(&["Requests a second", "Bytes", "Clients", "Orrery", "pgbench", "Ratio", "Aim"]);
+    for (work, games) in works.iter().cartesian_product(GAMES) {
+        let floor = floor(site, work, &ids[..games], typical)?;
+        let rate = rate(&game, work, &ids[..games]).await?;
+        let (Work { name, aim, bytes, .. }, clients) = (work, games * usize::from(SEATS));
+        println!(
+            "| {name} | {bytes} | {clients} | {rate:.0} | {floor:.0} | {:.2} | at least {aim} |",
+            rate / floor,
+        );
+    }
     Ok(())
 }
 
+/// Each client has a seat of its own.
+fn floor(site: &Site, work: &Work, games: &[Uuid], document: &str) -> anyhow::Result<f64> {
+    let Work { statement, request: (_, turn, _), .. } = work;
+    let branches = games.iter().enumerate().map(|(index, id)| {
+        format!(
+            "\\elif :game = {index}\n\
+             {statement} WHERE (game_id, timeline, turn, seat) = ('{id}', 0, {turn}, :seat);\n"
+        )
+    });
+    let script = format!(
+        "\\set game :client_id / {SEATS}\n\\set seat :client_id % {SEATS} + 1\n\
+         \\if false\n{}\\endif",
+        branches.format(""),
+    );
+    let arguments = [
+        format!("--client={}", games.len() * usize::from(SEATS)),
+        format!("--time={SECONDS}"),
+        format!("--define=document={document}"),
+    ];
+    site.pgbench(&script, &arguments)
+}
+
 /// Each player asks again as soon as the answer is there.
-async fn rate(game: &MidGame, method: Method, turn: u32, route: &str) -> anyhow::Result<f64> {
-    let start = Instant::now();
+async fn rate(game: &MidGame, work: &Work, games: &[Uuid]) -> anyhow::Result<f64> {
+    let ((method, turn, route), start) = (&work.request, Instant::now());
+    let end = start + Duration::from_secs(SECONDS);
     let mut players = JoinSet::new();
-    for (seat, (player, orders)) in (1..).zip(game.players.clone()) {
-        let (method, path) = (method.clone(), game.route(turn, seat, route));
-        let body = if method.is_safe() { String::new() } else { orders };
-        players.spawn(repeat_until(
-            start + Duration::from_secs(SECONDS),
-            player,
-            (method, path, body),
-        ));
+    for id in games {
+        for (seat, (player, orders)) in (1..).zip(game.players.clone()) {
+            let path = format!("games/{id}/turns/{turn}/seats/{seat}/{route}");
+            let body = if method.is_safe() { String::new() } else { orders };
+            players.spawn(repeat_until(end, player, (method.clone(), path, body)));
+        }
     }
     let answers = players.join_all().await.into_iter().sum::<anyhow::Result<u32>>()?;
     Ok(f64::from(answers) / start.elapsed().as_secs_f64())

@@ -84,26 +84,26 @@ async fn live(
     walk.set("username", walk.fill("cyd{round}"));
     walk.set("address", &walk.admin.address);
     walk.set("tomorrow", Timestamp::now() + SignedDuration::from_hours(24));
-    walk.follow(include_str!("opening.txt")).await?;
+    walk.follow("opening.txt").await?;
 
     if ruleset == Planets::NAME {
         play_to::<Planets>(walk, turn).await?;
     } else {
         play_to::<Empire>(walk, turn).await?;
     }
-    walk.follow(include_str!("midgame.txt")).await?;
+    walk.follow("midgame.txt").await?;
     if ruleset == Planets::NAME {
-        walk.follow(include_str!("planets.txt")).await?;
+        walk.follow("planets.txt").await?;
     }
     if settings["classic"] == true {
         make_classic_files(walk).await?;
-        walk.follow(include_str!("classic.txt")).await?;
+        walk.follow("classic.txt").await?;
     }
-    walk.follow(include_str!("ending.txt")).await?;
+    walk.follow("ending.txt").await?;
     if ruleset == Planets::NAME {
         replay_a_battle(walk, turn).await?;
     }
-    walk.follow(include_str!("parting.txt")).await
+    walk.follow("parting.txt").await
 }
 
 /// Ada plays as a bot would, and has the orders for the last turn ready to send.
@@ -120,7 +120,7 @@ async fn play_to<R: Ruleset>(walk: &mut Walk<'_>, last: u32) -> anyhow::Result<(
         } else {
             let orders = bot_orders::<R>(&setup, ada.get(&format!("{seat}/result")).await?, turn)?;
             ada.send(Method::PUT, &format!("{seat}/orders"), &orders).await?;
-            walk.follow(r#"cyd POST /v1/games/{id}/run {"turn": {turn}}"#).await?;
+            walk.ask("cyd", r#"POST /v1/games/{id}/run {"turn": {turn}}"#).await?;
             ada.wait_for_end_of(&game, turn).await?;
         }
     }
@@ -156,7 +156,7 @@ async fn replay_a_battle(walk: &mut Walk<'_>, last: u32) -> anyhow::Result<()> {
         if !result["battles"].as_array().context("a result has battles")?.is_empty() {
             walk.set("index", 0);
             return walk
-                .follow("ada GET /v1/games/{id}/turns/{turn}/seats/{seat}/battles/{index}")
+                .ask("ada", "GET /v1/games/{id}/turns/{turn}/seats/{seat}/battles/{index}")
                 .await;
         }
     }

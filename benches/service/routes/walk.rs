@@ -1,6 +1,7 @@
 //! Follows a script of requests, and keeps the time of each by its route.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -9,6 +10,8 @@ use serde_json::Value;
 
 use crate::client::Client;
 use crate::site::Site;
+
+const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/service/routes");
 
 pub(super) type Times = BTreeMap<String, Vec<Duration>>;
 
@@ -40,7 +43,8 @@ impl Walk<'_> {
         user
     }
 
-    pub(super) async fn follow(&mut self, script: &str) -> anyhow::Result<()> {
+    pub(super) async fn follow(&mut self, file: &str) -> anyhow::Result<()> {
+        let script = std::fs::read_to_string(Path::new(SCRIPTS).join(file))?;
         for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             match line.split_once(' ').context("a line has a request")? {
                 ("sql", statement) => self.site.execute(&self.fill(statement)).await?,
@@ -50,7 +54,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    async fn ask(&mut self, who: &str, step: &str) -> anyhow::Result<()> {
+    pub(super) async fn ask(&mut self, who: &str, step: &str) -> anyhow::Result<()> {
         let (request, keep) = step.split_once(" -> ").unwrap_or((step, ""));
         let mut parts = request.splitn(3, ' ');
         let (method, route) = parts.next_tuple().context("a request has a method and a route")?;
