@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use itertools::Itertools;
 use reqwest::Url;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
@@ -34,7 +34,7 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
     let span =
         tracing::error_span!("request", request_id = id, %method, path = request.uri().path());
 
-    let mut response = next.run(request).instrument(span.clone()).await;
+    let mut response = limit(&app, request, next).instrument(span.clone()).await.into_response();
 
     let (status, seconds) = (response.status(), began.elapsed().as_secs_f64());
     if method.is_safe() && status.as_u16() < 400 {
@@ -76,14 +76,10 @@ fn labels(
 }
 
 /// Limits how often a client may ask, and how long an answer may take.
-pub(super) async fn limit(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Problem> {
+async fn limit(app: &App, request: Request, next: Next) -> Result<Response, Problem> {
     // A probe must not fail because its sender shares an address with a busy client.
     if !["/healthz", "/readyz"].contains(&request.uri().path()) {
-        app.limits.requests.admit(&client_of(&app, request.headers(), request.extensions())?)?;
+        app.limits.requests.admit(&client_of(app, request.headers(), request.extensions())?)?;
     }
     let answer = tokio::time::timeout(ANSWER_PATIENCE, next.run(request)).await;
     answer.map_err(|_| Problem::TimedOut(ANSWER_PATIENCE))

@@ -59,9 +59,9 @@ pub(crate) fn router(app: App) -> anyhow::Result<Router> {
         .fallback_service(web::service())
         .method_not_allowed_fallback(async || Problem::MethodNotAllowed)
         .layer(CatchPanicLayer::custom(on_panic))
-        .layer(from_fn_with_state(app.clone(), layers::limit));
+        .layer(from_fn_with_state(app.clone(), layers::observe));
     if let Some(cors) = layers::cors(&app.config.cors_origins)? {
         router = router.layer(cors);
     }
-    Ok(router.layer(from_fn_with_state(app, layers::observe)))
+    Ok(router)
 }

@@ -91,17 +91,21 @@ fn document(json: &str) -> Value {
 }
 
 /// Drops what a program that rewrites JSON may change: the order of keys, and `1` against `1.0`.
-pub(crate) fn canonical(value: Value) -> Value {
-    match value {
-        // The sum has no negative zero.
-        Value::Number(number) => number.as_f64().map(|number| number + 0.0).into(),
-        Value::Array(items) => items.into_iter().map(canonical).collect(),
-        Value::Object(mut fields) => {
-            fields.sort_keys();
-            fields.into_iter().map(|(key, field)| (key, canonical(field))).collect()
+pub(crate) fn canonical(mut value: Value) -> Value {
+    fn settle(value: &mut Value) {
+        match value {
+            // The sum has no negative zero.
+            Value::Number(number) => *value = number.as_f64().map(|number| number + 0.0).into(),
+            Value::Array(items) => items.iter_mut().for_each(settle),
+            Value::Object(fields) => {
+                fields.sort_keys();
+                fields.values_mut().for_each(settle);
+            }
+            _ => {}
         }
-        other => other,
     }
+    settle(&mut value);
+    value
 }
 
 /// What `orrery verify --result` holds against the game's archive.

@@ -1,20 +1,19 @@
 //! The forms in which worlds and documents are stored, and how a sent document is read.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use anyhow::{Context, ensure};
 use axum::body::Bytes;
-use flate2::Compression;
 use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use orrery_ruleset::{Faults, read_json};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-/// The lowest level that does not use fixed codes, which are a poor fit for JSON.
-const GZIP_LEVEL: Compression = Compression::new(2);
+/// At this level libdeflate packs JSON as tightly as zlib at 2, in two thirds of the time.
+const GZIP_LEVEL: i32 = 1;
 const ZSTD_LEVEL: i32 = 1;
 /// A snapshot may come from a file, and a few bytes can unpack to any size.
 const MAX_WORLD_BYTES: u64 = 1 << 30;
@@ -71,9 +70,12 @@ pub(crate) struct Packed {
 
 impl Packed {
     pub(crate) fn of(document: &impl Serialize) -> anyhow::Result<Self> {
-        let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
-        encoder.write_all(&serde_json::to_vec(document)?)?;
-        let gzip = encoder.finish()?;
+        let json = serde_json::to_vec(document)?;
+        let mut compressor =
+            Compressor::new(CompressionLvl::new(GZIP_LEVEL).expect("it is a level"));
+        let mut gzip = vec![0; compressor.gzip_compress_bound(json.len())];
+        let length = compressor.gzip_compress(&json, &mut gzip)?;
+        gzip.truncate(length);
         Ok(Self { digest: Sha256::digest(&gzip).to_vec(), gzip: gzip.into() })
     }
 }
