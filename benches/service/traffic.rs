@@ -9,7 +9,6 @@ use uuid::Uuid;
 
 use crate::load::repeat_until;
 use crate::midgame::{MidGame, SEATS};
-use crate::print_heading;
 use crate::site::Site;
 
 /// The seats of one game, which mostly wait for answers, and of enough to keep the cores busy.
@@ -51,15 +50,20 @@ pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
         statement: "UPDATE orders SET document = :document, revision = revision + 1",
     });
 
-    print_heading(&["Requests a second", "Bytes", "Clients", "Orrery", "pgbench", "Ratio", "Aim"]);
-    for (work, games) in works.iter().cartesian_product(GAMES) {
-        let floor = floor(site, work, &ids[..games], typical)?;
-        let rate = rate(&game, work, &ids[..games]).await?;
-        let (Work { name, aim, bytes, .. }, clients) = (work, games * usize::from(SEATS));
-        println!(
-            "| {name} | {bytes} | {clients} | {rate:.0} | {floor:.0} | {:.2} | at least {aim} |",
-            rate / floor,
-        );
+    let [few, many] = GAMES.map(|games| games * usize::from(SEATS));
+    let rates = ["Orrery", "pgbench"].map(|who| format!("{who}, {few} clients | {many}"));
+    println!("| Requests a second | Bytes | {} | Ratio of the best | Aim |", rates.join(" | "));
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for work in &works {
+        let (mut own, mut floors) = ([0.0; 2], [0.0; 2]);
+        for (index, games) in GAMES.into_iter().enumerate() {
+            floors[index] = floor(site, work, &ids[..games], typical)?;
+            own[index] = rate(&game, work, &ids[..games]).await?;
+        }
+        let ratio = own[0].max(own[1]) / floors[0].max(floors[1]);
+        let (Work { name, aim, bytes, .. }, rates) =
+            (work, own.iter().chain(&floors).format(" | "));
+        println!("| {name} | {bytes} | {rates:.0} | {ratio:.2} | at least {aim} |");
     }
     Ok(())
 }
