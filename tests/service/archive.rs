@@ -9,7 +9,7 @@ use itertools::Itertools;
 use orrery_ruleset::Secret;
 use serde_json::{Value, json};
 
-use crate::support::{Client, Server, TestGame, each, orrery, until};
+use crate::support::{Client, Process, Server, TestGame, each, orrery, until};
 
 /// A game at turn 1, with people in seats 1 and 2 and a bot in seat 3.
 async fn planets(server: &Client) -> TestGame {
@@ -223,7 +223,10 @@ async fn a_saved_result_exposes_a_history_that_was_written_anew() {
     let (first, saved) = (game.result(1, 2).await, game.result(2, 2).await);
     server.database.execute("DELETE FROM turns WHERE turn = 2; UPDATE games SET turn = 1").await;
     play(&game, 1, 6).await;
-    let genuine = game.result(2, 2).await;
+    // The first node keeps what it has served.
+    let url = server.database.options.to_url_lossy();
+    let fresh_node = Process::start(orrery().env("DATABASE_URL", url.as_str()));
+    let genuine = game.through(&fresh_node).result(2, 2).await;
 
     let archive = finish(&game).await;
 

@@ -12,6 +12,7 @@ mod chaos;
 mod classic_clients;
 mod command_line;
 mod commands;
+mod crowds;
 mod deliveries;
 mod diplomacy;
 mod documents;
