@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use itertools::Itertools;
 use orrery_ruleset::Secret;
 use serde_json::{Value, json};
+use sqlx::ConnectOptions;
 
 use crate::support::{Client, Process, Server, TestGame, each, orrery, until};
 
