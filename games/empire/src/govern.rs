@@ -40,18 +40,21 @@ pub(crate) fn serve_goals(outlook: &mut Outlook<'_>, room: usize) -> Vec<Order> 
     let (goals, territory) = (world.nations[seat].goals.clone(), world.territory(seat));
     let mut promised = Map::filled(world.grid(), 0);
     let paths = Pathfinder::new(world.grid());
-    let mut governor = Governor { outlook, paths, orders: Vec::new(), room, searches: SEARCHES };
+    let territory = &territory[..];
+    let mut governor =
+        Governor { outlook, territory, paths, orders: Vec::new(), room, searches: SEARCHES };
     if goals.feed {
         territory.iter().for_each(|&spot| governor.feed(spot, 0));
     }
     for staffing in &goals.staff {
-        governor.staff(staffing, &territory, &mut promised);
+        governor.staff(staffing, &mut promised);
     }
     governor.orders
 }
 
 struct Governor<'a, 'b> {
     outlook: &'a mut Outlook<'b>,
+    territory: &'a [Spot],
     paths: Pathfinder,
     orders: Vec<Order>,
     room: usize,
@@ -70,10 +73,10 @@ impl Governor<'_, '_> {
         }
     }
 
-    fn staff(&mut self, staffing: &Staffing, territory: &[Spot], promised: &mut Map<i64>) {
+    fn staff(&mut self, staffing: &Staffing, promised: &mut Map<i64>) {
         let world = &self.outlook.world;
         let goal = |sector: &Sector| staffing.civ.min(sector.kind.spec().max_pop);
-        let mut posts = staffing.sectors.pick(world, self.outlook.seat, territory);
+        let mut posts = staffing.sectors.pick(world, self.outlook.seat, self.territory);
         posts.retain(|&spot| {
             let sector = &world.sectors[spot];
             sector.owner == Some(self.outlook.seat) && sector.lets_in(Item::Civ)
@@ -123,17 +126,19 @@ impl Governor<'_, '_> {
         }
         self.searches -= 1;
         let sectors = &self.outlook.world.sectors;
-        self.paths.search(sectors, spot, |donor, _| {
+        let offer = |donor: Spot| {
             let sector = &sectors[donor];
-            if donor != spot
+            let can_send = donor != spot
                 && sector.mobility > 0
                 && sector.lets_out(item)
-                && !sector.plague.is_infectious()
-            {
-                donors
-                    .extend(Some((donor, surplus(donor, sector))).filter(|&(_, spare)| spare > 0));
-            }
-            if donors.len() == DONORS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                && !sector.plague.is_infectious();
+            can_send.then(|| (donor, surplus(donor, sector))).filter(|&(_, spare)| spare > 0)
+        };
+        // A search for more donors than there are would cover the whole territory.
+        let wanted = self.territory.iter().copied().filter_map(offer).take(DONORS).count();
+        self.paths.search(sectors, spot, |donor, _| {
+            donors.extend(offer(donor));
+            if donors.len() == wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         donors
     }
