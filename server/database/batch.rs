@@ -3,6 +3,7 @@
 //! Nothing waits for a batch to fill: it is whatever came while the statement before was running.
 //! So each statement begins after all of its requests did, and sees what they would have seen.
 
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,6 +27,12 @@ const STATEMENT_PATIENCE: Duration = Duration::from_secs(15);
 pub(crate) trait Question: Sized + Send + Sync + 'static {
     type Answer: Send;
 
+    /// More of them work side by side, on smaller batches.
+    const CONNECTIONS: usize;
+
+    /// Questions on one subject are put in the order in which they were asked.
+    fn subject(&self) -> impl Hash;
+
     /// Gives an answer for each, in their order.
     fn ask_all(
         db: &mut PgConnection,
@@ -37,8 +44,11 @@ type Reply<Q> = oneshot::Sender<Result<<Q as Question>::Answer, Arc<sqlx::Error>
 type Asked<Q> = (Q, Reply<Q>);
 type Queue<Q> = mpsc::UnboundedReceiver<Asked<Q>>;
 
-/// Has a connection of its own, and a task that ends when this is dropped.
-pub(crate) struct Batcher<Q: Question>(mpsc::UnboundedSender<Asked<Q>>);
+/// Has queues, each with a connection of its own and a task that ends when this is dropped.
+pub(crate) struct Batcher<Q: Question> {
+    queues: Vec<mpsc::UnboundedSender<Asked<Q>>>,
+    hasher: RandomState,
+}
 
 impl<Q: Question> Batcher<Q> {
     pub(crate) fn new(options: &PgConnectOptions) -> Self {
@@ -51,15 +61,19 @@ impl<Q: Question> Batcher<Q> {
             ("enable_mergejoin", "off"),
             ("statement_timeout", STATEMENT_TIMEOUT),
         ]);
-        let (sender, queue) = mpsc::unbounded_channel();
-        tokio::spawn(work(pool(&options, 1), queue));
-        Self(sender)
+        let start_queue = |_| {
+            let (sender, queue) = mpsc::unbounded_channel();
+            tokio::spawn(work(pool(&options, 1), queue));
+            sender
+        };
+        Self { queues: (0..Q::CONNECTIONS).map(start_queue).collect(), hasher: RandomState::new() }
     }
 
     pub(crate) async fn ask(&self, question: Q) -> anyhow::Result<Q::Answer> {
         let (reply, answer) = oneshot::channel();
+        let queue = self.hasher.hash_one(question.subject()) as usize % self.queues.len();
         // If this fails, so does the wait for the answer.
-        drop(self.0.send((question, reply)));
+        drop(self.queues[queue].send((question, reply)));
         Ok(answer.await.context("a batch went unanswered")??)
     }
 }

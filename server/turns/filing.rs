@@ -1,6 +1,7 @@
 //! Writes a seat's orders. Passing the game's gate and writing are one statement, so the turn
 //! cannot close in between.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -67,12 +68,19 @@ impl Filing {
 impl Question for Filing {
     type Answer = Outcome;
 
+    /// One writes while the other waits for the disk.
+    const CONNECTIONS: usize = 2;
+
+    fn subject(&self) -> impl Hash {
+        self.at
+    }
+
     async fn ask_all(db: &mut PgConnection, all: &[Self]) -> sqlx::Result<Vec<Outcome>> {
         store(db, all, None).await
     }
 }
 
-/// Rows are written in the order of their keys, so the batches of two nodes cannot deadlock.
+/// Rows are written in the order of their keys, so two batches cannot deadlock.
 async fn store(
     db: &mut PgConnection,
     all: &[Filing],

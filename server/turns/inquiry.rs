@@ -1,6 +1,8 @@
 //! Asks Postgres what a caller is to a seat. Every request asks anew, so that a revoked token or
 //! seat stops working at once on every node.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 use sqlx::PgConnection;
 
@@ -41,6 +43,12 @@ pub(crate) struct Inquiry {
 
 impl Question for Inquiry {
     type Answer = Result<ReadableSeat, Problem>;
+
+    const CONNECTIONS: usize = 1;
+
+    fn subject(&self) -> impl Hash {
+        self.at
+    }
 
     async fn ask_all(db: &mut PgConnection, all: &[Self]) -> sqlx::Result<Vec<Self::Answer>> {
         let rows = sqlx::query_file!(
