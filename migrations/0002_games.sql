@@ -71,16 +71,17 @@ CREATE INDEX ON games (host_id);
 CREATE INDEX ON games (creator_id);
 CREATE INDEX ON games (start_due) WHERE status = 'lobby';
 
--- Every run of 1 to 3 characters. A name holds a text only if it has all the pieces of that text.
+-- Every run of `shortest` to 3 characters. A name holds a text only if it has that text's pieces.
 -- This is what pg_trgm does, but that is not on every server, and skips most letters in locale C.
-CREATE FUNCTION pieces_of(name text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT COST 1000
+CREATE FUNCTION pieces_of(name text, shortest integer) RETURNS text[]
+LANGUAGE sql IMMUTABLE STRICT COST 1000
 RETURN array(
     SELECT substr(name, start, size)
-    FROM generate_series(1, 3) AS size, generate_series(1, length(name) - size + 1) AS start
+    FROM generate_series(shortest, 3) AS size, generate_series(1, length(name) - size + 1) AS start
 );
 
 -- With these, a filter of the lobby that few games match does not read all the others.
-CREATE INDEX ON games USING gin (pieces_of(folded_name)) WITH (gin_pending_list_limit = 64);
+CREATE INDEX ON games USING gin (pieces_of(folded_name, 1)) WITH (gin_pending_list_limit = 64);
 CREATE INDEX ON games (number) WHERE visibility = 'public';
 CREATE INDEX ON games (number) WHERE anonymous;
 CREATE INDEX ON games (ruleset);

@@ -15,7 +15,7 @@ const EARLY_TURN: u32 = 50;
 const LATE_TURN: u32 = 500;
 const AIM: &str = "at most 1.5";
 const ROUNDS: u32 = 200;
-const MEASURED_TURNS: u32 = 20;
+const MEASURED_TURNS: u32 = 30;
 
 const LISTS: [(&str, &str); 8] = [
     ("The newest games", "games?limit=20"),
@@ -28,40 +28,49 @@ const LISTS: [(&str, &str); 8] = [
     ("My games", "games?mine=true"),
 ];
 
+/// The two servers, and then the two games, are timed by turns, so that both suffer other load alike.
 pub(crate) async fn measure(site: &Site, shrink: u32) -> anyhow::Result<()> {
-    let server = site.serve().await?;
-    let original = StillGame::start(&server, "others").await?.path;
-    let mut game = StillGame::start(&server, "player").await?;
+    let small_site = Site::start().await?;
+    let (large, small) = (site.serve().await?, small_site.serve().await?);
+    let counts = [MANY_GAMES, FEW_GAMES].map(|games| games / shrink);
+    add_games(site, &StillGame::start(&large, "others").await?.path, counts[0]).await?;
+    add_games(&small_site, &StillGame::start(&small, "others").await?.path, counts[1]).await?;
+    let mut games =
+        [StillGame::start(&large, "player").await?, StillGame::start(&small, "player").await?];
 
-    let mut times = Vec::new();
-    for games in [FEW_GAMES, MANY_GAMES - FEW_GAMES] {
-        add_games(site, &original, games / shrink).await?;
-        let mut medians = Vec::new();
-        for (_, path) in LISTS {
-            let mut rounds = Vec::new();
-            for _ in 0..ROUNDS {
-                rounds.push(game.player.time(Method::GET, path, "").await?);
-            }
-            medians.push(median(rounds));
+    let [many, few] = counts.map(|games| format!("{games} games"));
+    print_heading(&["Work", &many, &few, "Ratio", "Aim"]);
+    for (name, path) in LISTS {
+        let list = async |game: &mut StillGame| game.player.time(Method::GET, path, "").await;
+        compare(name, &mut games, ROUNDS, list).await?;
+    }
+    compare("From due to published", &mut games, MEASURED_TURNS, StillGame::run_turn).await?;
+
+    let [_, late] = games;
+    let mut games = [late, StillGame::start(&small, "newcomer").await?];
+    for (game, turn) in games.iter_mut().zip([LATE_TURN / shrink, EARLY_TURN]) {
+        while game.turn < turn {
+            game.run_turn().await?;
         }
-        medians.push(game.time_turns_up_to(game.turn + MEASURED_TURNS).await?);
-        times.push(medians);
     }
-    let counts = [MANY_GAMES, FEW_GAMES].map(|games| format!("{} games", games / shrink));
-    print_heading(&["Work", &counts[0], &counts[1], "Ratio", "Aim"]);
-    let names = LISTS.map(|(name, _)| name).into_iter().chain(["From due to published"]);
-    for (name, (many, few)) in names.zip(times[1].iter().zip(&times[0])) {
-        print_ratio(name, *many, *few, AIM);
-    }
+    let name = format!("Turn {}, beside turn {EARLY_TURN}", games[0].turn);
+    compare(&name, &mut games, MEASURED_TURNS, StillGame::run_turn).await
+}
 
-    let early = game.time_turns_up_to(EARLY_TURN + MEASURED_TURNS).await?;
-    let late = game.time_turns_up_to(game.turn + (LATE_TURN - EARLY_TURN) / shrink).await?;
-    print_ratio(
-        &format!("Turn {}, beside turn {EARLY_TURN}", game.turn - MEASURED_TURNS),
-        late,
-        early,
-        AIM,
-    );
+async fn compare(
+    name: &str,
+    games: &mut [StillGame; 2],
+    rounds: u32,
+    time: impl AsyncFn(&mut StillGame) -> anyhow::Result<Duration>,
+) -> anyhow::Result<()> {
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..rounds {
+        for (game, times) in games.iter_mut().zip(&mut times) {
+            times.push(time(game).await?);
+        }
+    }
+    let [first, second] = times.map(median);
+    print_ratio(name, first, second, AIM);
     Ok(())
 }
 
@@ -108,13 +117,8 @@ impl StillGame {
         Ok(Self { player, path, turn: 1 })
     }
 
-    /// The median of the last of them.
-    async fn time_turns_up_to(&mut self, end: u32) -> anyhow::Result<Duration> {
-        let mut times = Vec::new();
-        while self.turn < end {
-            times.push(self.player.run_turn(&self.path, self.turn).await?);
-            self.turn += 1;
-        }
-        Ok(median(times.into_iter().rev().take(MEASURED_TURNS as usize)))
+    async fn run_turn(&mut self) -> anyhow::Result<Duration> {
+        self.turn += 1;
+        self.player.run_turn(&self.path, self.turn - 1).await
     }
 }
