@@ -142,8 +142,8 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// Two to a core, since a turn also waits for Postgres, and few enough that their connections fit
-/// a Postgres with default settings.
+/// At least two, so that one slow game holds no other up, and few enough that their connections
+/// fit a Postgres with default settings.
 fn default_turn_workers() -> u8 {
-    (2 * cores()).min(8) as u8
+    cores().clamp(2, 8) as u8
 }
