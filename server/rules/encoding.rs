@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use axum::body::Bytes;
 use flate2::read::GzDecoder;
 use libdeflater::{CompressionLvl, Compressor};
-use orrery_ruleset::{Faults, read_json};
+use orrery_ruleset::{Faults, Strict, read_json};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -99,16 +99,16 @@ pub(crate) fn json_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
 
 /// Reads a JSON object that someone wrote.
 pub(crate) fn read_object<T: DeserializeOwned>(json: &str) -> Result<T, Faults> {
-    // Serde would also fill a struct from a list.
     if !json.trim_start().starts_with('{') {
         return Err(Faults::one("", "must be a JSON object"));
     }
     // Keeping track of the place nearly doubles the cost, and only a fault needs it.
-    if let Ok(object) = serde_json::from_str(json) {
-        return Ok(object);
-    }
     let mut reader = serde_json::Deserializer::from_str(json);
-    let object = read_json(&mut reader).map_err(|mut faults| {
+    let object = T::deserialize(Strict(&mut reader)).or_else(|_| {
+        reader = serde_json::Deserializer::from_str(json);
+        read_json(&mut reader)
+    });
+    let object = object.map_err(|mut faults| {
         // The text may be a part of what was sent, so only the pointer tells the place truly.
         for fault in &mut faults.0 {
             fault.detail.truncate(fault.detail.rfind(" at line ").unwrap_or(fault.detail.len()));

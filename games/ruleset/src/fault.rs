@@ -7,6 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_path_to_error::Segment;
 use utoipa::ToSchema;
 
+use crate::Strict;
+
 /// A place in a JSON document. It costs nothing until a fault needs it in writing.
 ///
 /// ```
@@ -127,7 +129,7 @@ impl std::error::Error for Faults {}
 
 /// Reads a document, and says where it departs from its type.
 pub fn read_json<'de, T: Deserialize<'de>>(json: impl Deserializer<'de>) -> Result<T, Faults> {
-    serde_path_to_error::deserialize(json).map_err(|error| {
+    serde_path_to_error::deserialize(Strict(json)).map_err(|error| {
         let step = |segment: &Segment| match segment {
             Segment::Seq { index } => Pointer::Root.index(*index).to_string(),
             Segment::Map { key } | Segment::Enum { variant: key } => {

@@ -10,7 +10,7 @@ pub(crate) use check::check;
 pub use goals::{Goals, Staffing};
 pub use ops::*;
 pub use order::{Op, Order};
-use orrery_ruleset::{Draft, Faults, read_json};
+use orrery_ruleset::{Draft, Faults, Strict, read_json};
 pub use selection::{Comparison, Condition, Field, Figure, Operand, Sectors, Selection};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,6 @@ impl From<Vec<Order>> for Orders {
 /// was wrong.
 fn read_part<T: DeserializeOwned, E: de::Error>(part: Value) -> Result<T, E> {
     // Keeping track of the field costs time, so only a part that is at fault is read that way.
-    let read = T::deserialize(&part).or_else(|_| read_json(part));
+    let read = T::deserialize(Strict(&part)).or_else(|_| read_json(part));
     read.map_err(|faults: Faults| E::custom(faults.to_string().trim_start_matches('/')))
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use orrery_ruleset::Seat;
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -39,14 +40,17 @@ impl<'de> Deserialize<'de> for Sectors {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             list @ Value::Array(_) => read_part(list).map(Self::List),
-            other => read_part(other).map(Self::Selection),
+            selection @ Value::Object(_) => read_part(selection).map(Self::Selection),
+            other => Err(D::Error::custom(format_args!(
+                "must be a list of positions or a selection, not {other}"
+            ))),
         }
     }
 }
 
 /// The own sectors in an area that meet all conditions when the order runs. `{}` is all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a list of positions or a selection")]
+#[serde(default, deny_unknown_fields)]
 pub struct Selection {
     /// `[x1, y1, x2, y2]`: east from x1 to x2 and south from y1 to y2, wrapping if need be.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -51,10 +51,7 @@ fn a_bad_order_is_named_with_its_field() {
             "/item: must be civ or mil",
         ),
         (threshold(json!([])), "/sectors: must have 1 to 500 positions, has 0"),
-        (
-            threshold(json!("*")),
-            ": sectors: invalid type: string \"*\", expected a list of positions or a selection",
-        ),
+        (threshold(json!("*")), ": sectors: must be a list of positions or a selection, not \"*\""),
         (threshold(json!({"were": []})), ": sectors: were: unknown field `were`"),
         (
             condition("fod", "<", json!(1)),

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::mem;
 
-use orrery_ruleset::Seat;
+use orrery_ruleset::{Seat, at_most};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Prospects, StartingShip};
+use super::{Prospects, SEATS, StartingShip};
 use crate::ids::PlanetId;
 use crate::model::Tech;
 use crate::race::{NativeRace, Race};
@@ -15,6 +15,9 @@ use crate::space::{Point, Rectangle};
 use crate::units::{Clans, TechLevel, Temperature};
 
 pub(super) const KINDS_OF_CONTRABAND: usize = 12;
+/// Of one seat, besides the usual ones.
+pub(super) const MOST_STARTING_SHIPS: usize = 5000;
+const MOST_STARTS: usize = *SEATS.end() as usize;
 /// Populations are played this much larger than they are rolled.
 const NATIVES_PER_PERSON: i64 = 30;
 
@@ -30,6 +33,7 @@ pub struct Universe {
     pub map: Rectangle,
     pub wraparound: bool,
     /// What each seat starts with, from seat 1.
+    #[serde(deserialize_with = "at_most::<MOST_STARTS, _, _>")]
     pub starts: Vec<Start>,
     /// What lies around each homeworld. A game made from the file does not read it.
     #[serde(default)]
@@ -107,6 +111,8 @@ pub struct Start {
     /// Three more freighters.
     pub extra_freighters: bool,
     /// Any further ships.
+    #[serde(deserialize_with = "at_most::<MOST_STARTING_SHIPS, _, _>")]
+    #[schema(max_items = 5000)]
     pub ships: Vec<StartingShip>,
 }
 

@@ -1,7 +1,7 @@
 //! Orders as a player writes them. Numbers are still unchecked here, so that one answer can name
 //! every fault.
 
-use orrery_ruleset::{Draft, Seat};
+use orrery_ruleset::{Draft, Seat, at_most};
 use serde::{Deserialize, Serialize};
 use serde_with::rust::double_option;
 use serde_with::skip_serializing_none;
@@ -14,6 +14,9 @@ use crate::model::{
 };
 use crate::space::Point;
 
+/// As many as the largest map has planets.
+const MOST_ENTRIES: usize = 50_000;
+
 /// One seat's orders for one turn. They name only what changes, and are accepted or refused whole.
 ///
 /// The order of the entries never matters. At each place ships hand over and unload cargo,
@@ -23,9 +26,17 @@ use crate::space::Point;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Orders {
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        deserialize_with = "at_most::<MOST_ENTRIES, _, _>"
+    )]
+    #[schema(max_items = 50_000)]
     pub planets: Vec<PlanetOrders>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        deserialize_with = "at_most::<MOST_ENTRIES, _, _>"
+    )]
+    #[schema(max_items = 50_000)]
     pub ships: Vec<ShipOrders>,
     #[serde(skip_serializing_if = "is_default")]
     pub alliances: Vec<AllianceOrder>,

@@ -14,6 +14,7 @@ use crate::master::names::LONGEST_NAME;
 use crate::master::plan::{Base, CASH, COORDINATE, POPULATION, Sketch};
 use crate::master::quantity::{AMOUNT, Quantity};
 use crate::master::roll::stored;
+use crate::master::universe::MOST_STARTING_SHIPS;
 use crate::master::{Plan, Start, StartingShip, same_word};
 use crate::ship_list::ShipList;
 use crate::space::Point;
@@ -212,7 +213,11 @@ pub(super) fn read_ship(mut fields: Fields<'_>, plan: &mut Plan, list: &ShipList
                 fault.detail
             ));
         }
-        plan.starts[seat].ships.push(ship);
+        let fleet = &mut plan.starts[seat].ships;
+        if fleet.len() == MOST_STARTING_SHIPS {
+            fields.refuse(format_args!("is one more than the {MOST_STARTING_SHIPS} of a seat"));
+        }
+        fleet.push(ship);
     }
     fields.finish();
 }

@@ -134,6 +134,22 @@ fn planets_that_crowd_one_square_are_refused() {
 }
 
 #[test]
+fn a_script_gives_a_seat_no_more_ships_than_a_file_can() {
+    let fleet = |count| {
+        let script = "Begin Ship\nPlayer = 1\nHull = 1\nEnd\n".repeat(count);
+        json!({"script": script, "options": {"NumShips": 9999}})
+    };
+
+    let file = json!({"universe": universe(&fleet(5000), 2, 1), "options": {"NumShips": 9999}});
+
+    assert_eq!(settings(&file).check(2), Ok(()));
+    assert_eq!(
+        refusal(&fleet(5002), 2),
+        ["/script: line 20001: this `Ship` is one more than the 5000 of a seat"]
+    );
+}
+
+#[test]
 fn a_race_is_known_by_each_name_that_players_have_for_it() {
     for (race, names) in [
         (Race::Federation, ["1", "federation", "Feds", "The Solar Federation"]),
