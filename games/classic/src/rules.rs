@@ -1,6 +1,7 @@
 //! The rules that a set of files lays down: the options, the races and the ship list.
 
 use itertools::Itertools;
+use orrery_planets::classic::{MISREPLAYED, misreplayed_kill_odds};
 use orrery_planets::config::{Config, Count, GameFacts, Options, ROWS};
 use orrery_planets::race::Race;
 use orrery_planets::settings::Settings;
@@ -15,9 +16,6 @@ use crate::pconfig::{MAX_NAME, PCONFIG, Pconfig, USUAL_NAME};
 use crate::specs::map::PLACES;
 use crate::specs::{LIST_FILES, STANDARD_STANDS_IN};
 use crate::{Caveats, FileError, Files, specs};
-
-/// With one of these on both sides, PCC2 replays a battle otherwise than PHost fights it.
-const MISREPLAYED_KILL_ODDS: [i64; 16] = [0, 1, 2, 3, 4, 5, 6, 8, 9, 11, 13, 15, 16, 19, 34, 49];
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -46,10 +44,8 @@ impl Rules {
         let config = options.resolve(&game).map_err(|faults| {
             FileError::new(PCONFIG, faults.to_string().replace(['/', ':'], ""))
         })?;
-        let twice = config.fighter_kill_odds.values().duplicates();
-        for odds in twice.filter(|odds| MISREPLAYED_KILL_ODDS.contains(odds)) {
-            let sentence = "PCC2 shows some battles wrongly if both sides have FighterKillOdds of";
-            caveats.add_to(PCONFIG, sentence, odds);
+        for odds in misreplayed_kill_odds(&config) {
+            caveats.add_to(PCONFIG, MISREPLAYED, odds);
         }
 
         let races = read_races(&pconfig, caveats);

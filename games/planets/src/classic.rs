@@ -1,5 +1,6 @@
 //! The most that the files of VGA Planets 3 have room for.
 
+use itertools::Itertools;
 use orrery_ruleset::Faults;
 
 use crate::config::Config;
@@ -22,6 +23,17 @@ pub const BEAMS: usize = 10;
 pub const TORPEDOES: usize = 10;
 pub const COORDINATE: i64 = 10_000;
 pub const TURN: u32 = 32_767;
+
+/// Comes before what [`misreplayed_kill_odds`] gives.
+pub const MISREPLAYED: &str =
+    "PCC2 shows some battles wrongly if both sides have FighterKillOdds of";
+
+/// The values that two seats share, and with which PCC2 replays a battle otherwise than PHost
+/// fights it.
+pub fn misreplayed_kill_odds(config: &Config) -> impl Iterator<Item = i64> {
+    let shared = config.fighter_kill_odds.values().copied().duplicates();
+    shared.filter(|odds| matches!(odds, 0..=6 | 8 | 9 | 11 | 13 | 15 | 16 | 19 | 34 | 49))
+}
 
 /// What decides whether a game fits.
 pub(crate) struct Extent<'a> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use crate::classic::Extent;
+use crate::classic::{Extent, MISREPLAYED, misreplayed_kill_odds};
 use crate::config::{Config, GameFacts, Options};
 use crate::dialect::Dialect;
 use crate::master::{Chart, Level, Plan, Shape, Start, Universe};
@@ -170,6 +170,8 @@ impl Settings {
         let races = starts.iter().map(|start| start.race).collect_vec();
         let fixed = races.iter().positions(Option::is_some).map(|index| index + 1).join(", ");
         notices.extend((!fixed.is_empty()).then(|| format!("{FIXED_RACES}: {fixed}.")));
+        let odds = misreplayed_kill_odds(&self.config(&source, &any_races(seats))?).join(", ");
+        notices.extend((!odds.is_empty()).then(|| format!("{MISREPLAYED} {odds}.")));
         let kept = Seat::all(seats).zip(starts).filter(|(_, start)| start.computer);
         let bot_seats = kept.map(|(seat, _)| seat).collect_vec();
         let settings = Self {
@@ -225,8 +227,7 @@ impl Settings {
             }
         };
 
-        // No option is right for some races and wrong for others, so any will do.
-        let races = Race::ALL.into_iter().cycle().take(seats.max(1).into()).collect();
+        let races = any_races(seats);
         let Some(mut source) = source else {
             let game = GameFacts { races: &races, planets: 0, map: Rectangle::CLASSIC };
             faults.absorb("/options", self.options.clone().unwrap_or_default().resolve(&game));
@@ -298,6 +299,11 @@ impl Source<'_> {
             Self::File(universe) => universe.starts.iter().collect(),
         }
     }
+}
+
+/// Stand in until the seats have theirs. No option is right for some races and wrong for others.
+fn any_races(seats: u8) -> BySeat<Race> {
+    Race::ALL.into_iter().cycle().take(seats.max(1).into()).collect()
 }
 
 fn notices(plan: &Plan) -> Vec<String> {

@@ -202,6 +202,16 @@ fn players_are_told_what_the_host_knows_and_are_not_handed_it() {
 }
 
 #[test]
+fn odds_that_pcc2_replays_wrongly_get_a_notice() {
+    let notices = |odds| {
+        settings(&json!({"options": {"FighterKillOdds": odds}})).brief(3).unwrap().notices.concat()
+    };
+
+    assert!(notices(15).ends_with("wrongly if both sides have FighterKillOdds of 15."));
+    assert_eq!(notices(14), "");
+}
+
+#[test]
 fn a_classic_game_is_held_to_the_classic_limits() {
     let large = json!({"classic": true, "planets": 600, "options": {"NumShips": 1000}});
 
