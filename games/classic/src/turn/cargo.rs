@@ -4,6 +4,7 @@
 //! between positions. Goods may be thrown away only where the seat has no planet.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use derive_more::Display;
 use orrery_planets::goods::{Good, Goods};
@@ -13,10 +14,10 @@ use orrery_planets::orders::Cargo;
 use orrery_planets::space::Point;
 
 use super::fields::{Change, Changes, Object};
-use super::sheet::{About, Sheet, planet_id};
+use super::sheet::{About, Sheet, planet_id, ship_id};
 use super::{moves, purchases};
 use crate::limits::TORPEDOES;
-use crate::records::{BaseRecord, PlanetRecord, ShipRecord};
+use crate::records::{BaseRecord, PlanetRecord, ShipRecord, Transporter};
 
 /// Of one good in a transporter.
 const MAX_TRANSPORTED: i64 = 10_000;
@@ -101,7 +102,7 @@ pub(super) fn note(sheet: &mut Sheet<'_>, changes: &Changes) {
     for ship in changes.ships.values() {
         let at = Point::new(ship.before.x.into(), ship.before.y.into());
         check_amounts(sheet, ship, at);
-        places.entry(at).or_default().ships.push(*ship);
+        places.entry(at).or_default().ships.push(without_stray_transfer(sheet, *ship, at));
     }
     for (at, place) in &places {
         if let Some(planet) = &place.planet {
@@ -147,6 +148,27 @@ fn check_amounts(sheet: &mut Sheet<'_>, ship: &Change<ShipRecord>, at: Point) {
         };
         sheet.forbid(about, format_args!("it unloads to {target}, where it is not"));
     }
+}
+
+/// Puts what was meant for a ship that is not there back into the hold.
+fn without_stray_transfer(
+    sheet: &mut Sheet<'_>,
+    mut ship: Change<ShipRecord>,
+    at: Point,
+) -> Change<ShipRecord> {
+    let record = &mut ship.after;
+    let is_there =
+        sheet.view.ship(ship_id(record.transfer.target)).is_some_and(|it| it.position() == at);
+    if !is_there && !record.transfer.cargo().is_empty() {
+        let Transporter { minerals, clans, supplies, target } = mem::take(&mut record.transfer);
+        let held = record.minerals.iter_mut().chain([&mut record.clans, &mut record.supplies]);
+        for (held, sent) in held.zip(minerals.into_iter().chain([clans, supplies])) {
+            *held = held.saturating_add(sent);
+        }
+        let warning = format_args!("its transfer is left out, since ship {target} is not there");
+        sheet.warn(About(Object::Ship, record.id), warning);
+    }
+    ship
 }
 
 /// What is left at a planet must be what there was, less the price of what it buys. Supplies that

@@ -60,6 +60,24 @@ fn cargo_goes_to_a_foreign_ship_by_transporter() {
 }
 
 #[test]
+fn cargo_for_a_ship_that_is_elsewhere_or_nowhere_stays_aboard() {
+    let mut table = Table::new();
+    table.launch(OPEN_SPACE);
+    table.launch_at_home();
+
+    for target in [2, 77] {
+        let accepted = table.edit(|it| {
+            it.ships[0].clans -= 20;
+            it.ships[0].transfer = Transporter { clans: 20, target, ..Transporter::default() };
+        });
+
+        assert_eq!(json!(accepted.orders), json!({}));
+        let warning = format!("ship 1: its transfer is left out, since ship {target} is not there");
+        assert_eq!(accepted.warnings, [warning]);
+    }
+}
+
+#[test]
 fn clans_aboard_count_toward_the_limit_of_structures() {
     let mut table = Table::new();
     table.launch_at_home();
