@@ -15,7 +15,7 @@ pub fn input(choice: u8, document: &impl Serialize) -> Vec<u8> {
     [&[choice], json(document).as_bytes()].concat()
 }
 
-fn read<T: DeserializeOwned>(input: &[u8]) -> Option<(u8, T)> {
+pub fn read<T: DeserializeOwned>(input: &[u8]) -> Option<(u8, T)> {
     let (choice, text) = input.split_first()?;
     Some((*choice, read_json(&mut serde_json::Deserializer::from_slice(text)).ok()?))
 }

@@ -70,6 +70,19 @@ fn calc_answers_each_bad_line_with_its_cause_and_goes_on() {
 }
 
 #[test]
+fn calc_answers_the_examples_of_its_manual() {
+    let manual = include_str!("../../docs/planets/calculator.md");
+    let examples = manual.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+
+    let answers = calc(examples.as_bytes());
+
+    let [planet, limits, flight, battle] = &answers[..] else { panic!("{answers:?}") };
+    assert_eq!((&planet["supplies"], &limits["max_factories"]), (&json!(40), &json!(128)));
+    assert_eq!((&flight["ships"][0]["x"], &flight["ships"][0]["y"]), (&json!(1060), &json!(1002)));
+    assert!(battle["ticks"].as_u64() > Some(0), "{battle}");
+}
+
+#[test]
 fn calc_reads_a_file_as_people_save_it() {
     let planet = json!({"temperature": 50, "clans": 100});
     let input = json!({"dialect": "phost", "config": {}, "race": 1, "planet": planet});
