@@ -14,8 +14,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use crate::private_postgres::postmaster;
-use crate::support::{Answer, Client, Database, Process, interval, tally_node, until};
+use crate::support::{Answer, Client, Database, Process, interval, postmaster, tally_node, until};
 
 struct Plan {
     seed: u64,

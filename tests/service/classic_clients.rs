@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 use crate::support::{Answer, Client, Server, TestGame};
 
 async fn start(server: &Client) -> TestGame {
-    let settings = json!({"classic": true, "planets": 30, "seed": 1, "races": [1, 2, 3]});
+    // A turn has new dice in each game, and after a rewind.
+    let no_luck = json!({"RandomMeteorRate": 0, "AllowNewNatives": false});
+    let settings =
+        json!({"classic": true, "planets": 30, "seed": 1, "races": [1, 2, 3], "options": no_luck});
     TestGame::start(server, json!({"ruleset": "planets", "settings": settings})).await
 }
 

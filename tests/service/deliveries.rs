@@ -4,7 +4,6 @@ use orrery::{Config, Switch};
 use serde_json::json;
 use standardwebhooks::Webhook;
 
-use crate::notifications::announce;
 use crate::support::{Hook, Server, Smtp, TestGame, interval, until};
 
 /// Waits until every attempt has ended, and `count` deliveries are left.
@@ -81,7 +80,7 @@ async fn a_call_is_given_up_after_nine_attempts() {
     hook.add_for(&admin).await;
     (0..9).for_each(|_| hook.refuse_with(503));
 
-    announce(&admin).await;
+    admin.announce().await;
 
     for _ in 0..8 {
         hook.next().await;
@@ -100,7 +99,7 @@ async fn a_dead_webhook_does_not_gather_deliveries_without_end() {
                    SELECT user_id, id, '{}', 'infinity' FROM webhooks, generate_series(1, 100)";
     server.database.execute(backlog).await;
 
-    announce(&admin).await;
+    admin.announce().await;
 
     settles_at(&server, "100").await;
     assert!(hook.is_empty());

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::habits::assert_references_resolve;
-use crate::support::{orrery, output_of};
+use crate::support::{Server, orrery, output_of};
 
 #[test]
 fn the_committed_openapi_document_is_current() {
@@ -43,5 +42,27 @@ fn settings_are_read_from_a_dotenv_file_however_its_lines_end() {
         let help = output_of(orrery().arg("--help").current_dir(folder.path()));
 
         assert!(help.contains("[env: ORRERY_CONNECTIONS=7]"), "{end:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_ruleset_brings_its_types_to_the_openapi_document() {
+    let server = Server::start().await;
+
+    let document = server.get("/openapi.json").await.is(200);
+
+    let schemas = &document["components"]["schemas"];
+    let last_choice = |name: &str| schemas[name]["anyOf"].as_array().unwrap().last().unwrap();
+    assert_eq!(last_choice("Orders")["$ref"], "#/components/schemas/TallyOrders");
+    assert_eq!(schemas["TallyOrders"]["properties"]["number"]["type"], "integer");
+    let join = last_choice("Join")["properties"].as_object().unwrap();
+    assert!(join.contains_key("seat") && join.contains_key("motto"));
+    assert_references_resolve(&document);
+}
+
+fn assert_references_resolve(document: &Value) {
+    for rest in document.to_string().split("\"$ref\":\"#").skip(1) {
+        let pointer = rest.split('"').next().unwrap();
+        assert!(document.pointer(pointer).is_some(), "{pointer} is missing");
     }
 }

@@ -1,10 +1,10 @@
-//! What holds for all routes: errors, bodies, caching and the API's description.
+//! What holds for all routes: errors, bodies, caching and the reference.
 
 use std::io::Read;
 
 use flate2::read::GzDecoder;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{Server, TestGame};
 
@@ -125,27 +125,5 @@ async fn the_reference_needs_nothing_from_elsewhere() {
     for link in links {
         let answer = server.with("accept-encoding", "gzip").get(link).await;
         assert_eq!((answer.status, answer.header("content-encoding")), (200, "gzip"));
-    }
-}
-
-#[tokio::test]
-async fn a_ruleset_brings_its_types_to_the_openapi_document() {
-    let server = Server::start().await;
-
-    let document = server.get("/openapi.json").await.is(200);
-
-    let schemas = &document["components"]["schemas"];
-    let last_choice = |name: &str| schemas[name]["anyOf"].as_array().unwrap().last().unwrap();
-    assert_eq!(last_choice("Orders")["$ref"], "#/components/schemas/TallyOrders");
-    assert_eq!(schemas["TallyOrders"]["properties"]["number"]["type"], "integer");
-    let join = last_choice("Join")["properties"].as_object().unwrap();
-    assert!(join.contains_key("seat") && join.contains_key("motto"));
-    assert_references_resolve(&document);
-}
-
-pub(crate) fn assert_references_resolve(document: &Value) {
-    for rest in document.to_string().split("\"$ref\":\"#").skip(1) {
-        let pointer = rest.split('"').next().unwrap();
-        assert!(document.pointer(pointer).is_some(), "{pointer} is missing");
     }
 }

@@ -34,6 +34,7 @@ mod permissions;
 mod phost;
 mod planets;
 mod private_postgres;
+mod quotas;
 mod readme;
 mod scheduling;
 mod standing;

@@ -3,12 +3,7 @@
 use orrery::{Config, Switch};
 use serde_json::json;
 
-use crate::support::{Client, Server, TestGame, config, interval, until};
-
-/// Makes an event for everyone, which shows that none came before it.
-pub(crate) async fn announce(admin: &Client) {
-    admin.post("/v1/admin/announcements", json!({"text": "Mark"})).await.is(201);
-}
+use crate::support::{Server, TestGame, config, interval, until};
 
 #[tokio::test]
 async fn a_player_hears_of_a_games_life_from_any_node_and_a_stranger_does_not() {
@@ -23,7 +18,7 @@ async fn a_player_hears_of_a_games_life_from_any_node_and_a_stranger_does_not() 
     for action in ["pause", "resume", "finish"] {
         game.host_does(action, json!({})).await.is(200);
     }
-    announce(&server.admin().await).await;
+    server.admin().await.announce().await;
 
     assert_eq!(
         events.expect("game_started").await["game"],
@@ -68,7 +63,7 @@ async fn a_stream_outlives_a_lost_database_link_and_ends_with_its_token_or_its_n
     until("the listener is cut off", async || server.database.value(cut).await == "1").await;
 
     ada.delete("/v1/tokens/current").await.is(204);
-    announce(&admin).await;
+    admin.announce().await;
 
     assert_eq!(revoked.next().await, None);
     kept.expect("announcement").await;
@@ -95,7 +90,7 @@ async fn only_a_seat_without_orders_is_reminded_and_only_once_for_each_deadline(
     game.host_does("extend", json!({"turn": 1, "seconds": 3600})).await.is(200);
     database.set_clock("2030-01-02T19:00:00Z").await;
     assert_eq!(late.expect("deadline_near").await["deadline"], "2030-01-02T21:00:00Z");
-    announce(&admin).await;
+    admin.announce().await;
     late.expect("announcement").await;
 
     let reminders = "SELECT count(*) FROM events WHERE notice ->> 'kind' = 'deadline_near'";
@@ -115,7 +110,7 @@ async fn a_player_hears_of_a_message_without_its_text_and_is_warned_before_losin
         game.send(turn, 1, json!({})).await.is(200);
         game.wait_out(&server).await;
     }
-    announce(&server.admin().await).await;
+    server.admin().await.announce().await;
 
     events.expect("game_started").await;
     let message = events.expect("message").await;

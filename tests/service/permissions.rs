@@ -7,8 +7,7 @@ use orrery::Config;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::planets::{attack, duel};
-use crate::support::{Client, Hook, Server, interval, until};
+use crate::support::{Client, Hook, Server, attack, duel, interval, until};
 
 /// The table's columns.
 const CALLERS: &str = "nsofphagx";

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use sqlx::ConnectOptions;
 use tempfile::tempdir;
 
-use crate::support::{Database, Process, TestGame, interval, manual, orrery, until};
+use crate::support::{Database, Process, TestGame, attack, duel, interval, manual, orrery, until};
 
 fn planets(schedule: Value) -> Value {
     json!({"ruleset": "planets", "schedule": schedule, "settings": {"planets": 60}})
@@ -116,19 +116,20 @@ async fn orders_are_checked_against_the_view_and_tell_nothing_of_what_it_hides()
     assert_eq!(refusal(&theirs["id"]).await, refusal(&json!(497)).await);
 }
 
-/// Settings in which seats 1 and 2 each have a T-Rex at one place.
-pub(crate) fn duel() -> Value {
-    let ship = |seat| {
-        format!("Begin Ship\nPlayer = {seat}\nHull = 23\nBeam = 4\nX = 1100\nY = 1100\nEnd\n")
-    };
-    json!({"planets": 60, "script": ship(1) + &ship(2)})
-}
+#[tokio::test]
+async fn orders_in_a_form_that_the_schema_lacks_or_without_end_are_refused() {
+    let server = node_on(&Database::new().await);
+    let game = TestGame::start(&server, planets(manual())).await;
+    let id = homeworld(&game, 1, 1).await["id"].take();
 
-/// The orders with which seat 1 starts that duel.
-pub(crate) fn attack(result: &Value) -> Value {
-    let mut ships = result["ships"].as_array().unwrap().iter();
-    let own = ships.find(|ship| ship["owner"] == 1 && ship["hull"] == 23).unwrap();
-    json!({"ships": [{"id": own["id"], "mission": "kill"}]})
+    for (orders, pointer) in [
+        (json!({"planets": [{"id": id, "build": [1, 2]}]}), "/planets/0/build"),
+        (json!({"ships": [{"id": 1, "waypoints": [[1, 2]]}]}), "/ships/0/waypoints/0"),
+        (json!({"ships": [{"id": 1, "mission": {"kill": null}}]}), "/ships/0/mission/kill"),
+        (json!({"ships": vec![json!({"id": 1}); 50_001]}), "/ships"),
+    ] {
+        assert_eq!(game.send(1, 1, orders).await.pointers(), [format!("/orders{pointer}")]);
+    }
 }
 
 #[tokio::test]

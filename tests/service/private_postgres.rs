@@ -5,16 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 use tempfile::tempdir;
 
-use crate::support::{Database, PASSWORD, Process, orrery, until};
-
-/// Postgres removes the file when it stops cleanly.
-pub(crate) fn postmaster(data_dir: &Path) -> Option<Pid> {
-    let file = fs::read_to_string(data_dir.join("postgres/postmaster.pid")).ok()?;
-    Some(Pid::from_raw(file.lines().next()?.parse().ok()?))
-}
+use crate::support::{Database, PASSWORD, Process, orrery, postmaster, until};
 
 fn complaint_of_start(data_dir: &Path) -> String {
     let output = orrery().env("ORRERY_DATA_DIR", data_dir).output().unwrap();

@@ -58,6 +58,11 @@ impl Client {
         self.put(&format!("/v1/users/me/blocks/{}", other.name().await), json!({})).await.is(204);
     }
 
+    /// As an admin, makes an event for everyone, which shows that none came before it.
+    pub(crate) async fn announce(&self) {
+        self.post("/v1/admin/announcements", json!({"text": "Mark"})).await.is(201);
+    }
+
     /// The same user, sending one more header.
     pub(crate) fn with(&self, name: &'static str, value: &str) -> Self {
         let mut client = self.clone();

@@ -2,6 +2,7 @@
 
 mod client;
 mod database;
+mod duel;
 mod events;
 mod folder;
 mod game;
@@ -15,9 +16,10 @@ use std::time::{Duration, Instant};
 
 pub(crate) use client::{Answer, Client, PASSWORD};
 pub(crate) use database::Database;
+pub(crate) use duel::{attack, duel};
 pub(crate) use folder::Folder;
 pub(crate) use game::{TestGame, each, interval, manual};
-pub(crate) use process::{Process, orrery, output_of};
+pub(crate) use process::{Process, orrery, output_of, postmaster};
 pub(crate) use receivers::{Hook, Smtp};
 pub(crate) use server::{Server, config};
 pub(crate) use tally::{Probe, Tally};

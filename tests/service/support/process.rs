@@ -74,3 +74,9 @@ impl Drop for Process {
         }
     }
 }
+
+/// Postgres removes the file when it stops cleanly.
+pub(crate) fn postmaster(data_dir: &Path) -> Option<Pid> {
+    let file = std::fs::read_to_string(data_dir.join("postgres/postmaster.pid")).ok()?;
+    Some(Pid::from_raw(file.lines().next()?.parse().ok()?))
+}
