@@ -36,7 +36,7 @@ pub struct Universe {
     #[serde(deserialize_with = "at_most::<MOST_STARTS, _, _>")]
     pub starts: Vec<Start>,
     /// What lies around each homeworld. A game made from the file does not read it.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<MOST_STARTS, _, _>")]
     pub fairness: Vec<Prospects>,
     pub wormholes: Vec<UniverseWormhole>,
     /// Their ids run from 1, in order.

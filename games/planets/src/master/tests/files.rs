@@ -32,6 +32,7 @@ fn a_file_that_was_edited_wrongly_is_refused_where_it_is_wrong() {
         ("/starts/1/cash", json!(0), "must be 2000 to 20000, not 0"),
         ("/starts/1/ships", json!(vec![json!({"hull": 1}); 5001]), "can hold at most 5000"),
         ("/starts", json!(vec![&file()["starts"][0]; 31]), "can hold at most 30"),
+        ("/fairness", json!(vec![&file()["fairness"][0]; 31]), "can hold at most 30"),
         ("/planets/3/core", json!([1, 2, 3, 4]), "invalid type: sequence, expected an object"),
         ("/wormholes/0/mass", json!(0), "must be 1 to 32767"),
         ("/map", json!({"lower": {"x": 5, "y": 0}, "upper": {"x": 5, "y": 9}}), "must run from"),
