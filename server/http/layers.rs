@@ -15,6 +15,7 @@ use uuid::Uuid;
 
 use super::Problem;
 use super::client::client_of;
+use super::unread::Unread;
 use crate::app::App;
 use crate::config::items;
 
@@ -26,7 +27,7 @@ const PREFLIGHT_LIFE: Duration = Duration::from_secs(3600);
 
 /// Gives a request its id, and logs and counts its answer. Of what the client sent, only the
 /// method and the path are logged, and no path holds a secret.
-pub(super) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(super) async fn observe(State(app): State<App>, mut request: Request, next: Next) -> Response {
     let began = Instant::now();
     let id = request_id(&request);
     let (method, route) = (request.method().clone(), request.extensions().get().cloned());
@@ -34,7 +35,11 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
     let span =
         tracing::error_span!("request", request_id = id, %method, path = request.uri().path());
 
+    let unread = Unread::of(&mut request);
     let mut response = limit(&app, request, next).instrument(span.clone()).await.into_response();
+    if let Some(unread) = unread {
+        unread.clear_before(&mut response).await;
+    }
 
     let (status, seconds) = (response.status(), began.elapsed().as_secs_f64());
     if method.is_safe() && status.as_u16() < 400 {

@@ -11,6 +11,7 @@ mod pages;
 mod paging;
 mod probes;
 mod problem;
+mod unread;
 mod web;
 
 use axum::Router;

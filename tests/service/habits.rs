@@ -1,10 +1,13 @@
 //! What holds for all routes: errors, bodies, caching and the reference.
 
 use std::io::Read;
+use std::time::Duration;
 
 use flate2::read::GzDecoder;
 use reqwest::Method;
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use crate::support::{Server, TestGame};
 
@@ -56,6 +59,27 @@ async fn only_a_map_a_script_or_a_zip_may_make_a_body_large() {
     game.host.post("/v1/planets/previews", scripted).await.is(200);
     let wish = json!({"motto": "a".repeat(16 << 10)});
     game.host.post(&game.route("seats"), wish).await.is_problem(413, "too-large");
+}
+
+#[tokio::test]
+async fn a_refusal_that_comes_before_its_body_keeps_the_connection_or_says_that_it_ends() {
+    let server = Server::start().await;
+    let converse = async |later: &str| {
+        let mut link = TcpStream::connect(server.node.address()).await.unwrap();
+        let head = "POST /v1/games HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n";
+        link.write_all(head.as_bytes()).await.unwrap();
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        link.write_all(later.as_bytes()).await.unwrap();
+        let mut answers = String::new();
+        link.read_to_string(&mut answers).await.unwrap();
+        answers
+    };
+
+    let late = converse("{}GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n").await;
+    let never = converse("").await;
+
+    assert!(late.starts_with("HTTP/1.1 401") && late.contains("HTTP/1.1 200"), "{late}");
+    assert!(never.starts_with("HTTP/1.1 401") && never.contains("connection: close"), "{never}");
 }
 
 #[tokio::test]
