@@ -99,6 +99,7 @@ pub(crate) fn json_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
 
 /// Reads a JSON object that someone wrote.
 pub(crate) fn read_object<T: DeserializeOwned>(json: &str) -> Result<T, Faults> {
+    // `Strict` cannot see into a tagged enum, such as a schedule, which serde also reads from a list.
     if !json.trim_start().starts_with('{') {
         return Err(Faults::one("", "must be a JSON object"));
     }

@@ -2,6 +2,7 @@
 //!
 //! Serde by itself also fills a struct from a list, by position, and takes `{"kill": null}` for
 //! `"kill"`. Orders are served as they were sent, so these would reach every client that reads them.
+//! What serde buffers first, in a tagged enum or a flattened field, is out of its reach.
 
 use std::fmt;
 
