@@ -1,4 +1,6 @@
 /** The Planets board: the map, the panels and whole turns. */
+import { EventEmitter, once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import {
   call,
   endTurn,
@@ -11,7 +13,7 @@ import {
   tapMap,
   test,
 } from "./support";
-import { choose, find, HOME, NEIGHBOUR, playScripted, RIVAL, ship } from "./support/planets";
+import { choose, find, findBase, HOME, NEIGHBOUR, playScripted, RIVAL, ship } from "./support/planets";
 
 const FREIGHTER = "Medium Deep Space Freighter";
 /** The camera's y grows downward. */
@@ -165,6 +167,40 @@ test("a planet without money sells just the supplies that a purchase takes @desk
   expect((await stored(page, "orders")).planets).toMatchObject([
     { build: { factories: 2, mines: 5 }, sell_supplies: 2 * 3 + 5 * 4 },
   ]);
+});
+
+test("a starbase takes what is typed while the forecast is on its way @desk", async ({ page }) => {
+  await playScripted(page, []);
+  const panel = await findBase(page, "Terra");
+  const network = new EventEmitter();
+  const isBack = once(network, "back");
+  await page.route("**/forecast*", async (route) => {
+    await isBack;
+    await route.continue();
+  });
+  await choose(panel.getByLabel("Engine", { exact: true }), "10");
+  await panel.getByRole("radio", { name: "Engines" }).check();
+  await panel.getByLabel("Buy Transwarp Drive").fill("2");
+  await panel.getByLabel("Buy fighters").fill("500");
+  network.emit("back");
+  const { starbase } = (await stored(page, "result")).planets.find(({ name }) => name === "Terra");
+  expect((await stored(page, "orders")).planets[0].starbase).toEqual({
+    tech: { engine: 10 },
+    buy: { engines: { 9: 2 } },
+    buy_fighters: 60 - starbase.fighters,
+  });
+});
+
+test("a board opens with the limits of its controls, however slow the forecast is @desk", async ({
+  page,
+}) => {
+  await page.route("**/forecast*", async (route) => {
+    await setTimeout(1000);
+    await route.continue();
+  });
+  await playScripted(page, []);
+  await page.getByLabel("Build factories").fill("3");
+  expect((await stored(page, "orders")).planets).toMatchObject([{ build: { factories: 3 } }]);
 });
 
 test("a faulty order is held back and discarded, and its ship keeps the others @desk", async ({ page }) => {

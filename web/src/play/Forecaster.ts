@@ -26,6 +26,13 @@ export class Forecaster<Name extends Ruleset> {
     private readonly turns: ReadonlySignal<number>,
   ) {}
 
+  /** Fetches a first forecast. If that fails, `start` tries again. */
+  async prepare(): Promise<void> {
+    const [orders, turns] = [this.orders.peek(), this.turns.peek()];
+    const forecast = await this.of(orders).catch(() => undefined);
+    if (forecast) this.latest.value = { orders, turns, forecast };
+  }
+
   /** Gives the function that stops it. */
   start(): () => void {
     const stop = effect(() => void this.#ask(this.orders.value, this.turns.value));

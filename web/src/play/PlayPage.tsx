@@ -66,7 +66,10 @@ async function load<Name extends Ruleset>(
     seat.view(),
     seat.read(),
   ]);
-  return { Board, turn: new Turn(seat, game, setup as Setup<Name>, view, stored, isOpen) };
+  const turn = new Turn(seat, game, setup as Setup<Name>, view, stored, isOpen);
+  // The controls take their limits from it, and would cut short what is entered before it comes.
+  if (isOpen) await turn.preview.prepare();
+  return { Board, turn };
 }
 
 /** The board stays in place from turn to turn, and with it the map's position and the selection. */

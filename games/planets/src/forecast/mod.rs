@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 pub use self::courses::{Course, CourseStep};
 use self::doubts::Doubter;
 use self::hazards::Hazards;
-pub use self::plans::{BasePlan, PlanetPlan, Plans, ShipPlan};
+pub use self::plans::{BaseLimits, BasePlan, PlanetPlan, Plans, ShipPlan};
 use self::warnings::Lookout;
 pub use self::warnings::{Concern, Warning};
 use crate::economy::MAX_CLANS;

@@ -55,6 +55,16 @@ pub struct BasePlan {
     pub can_buy: Storage,
     pub can_buy_fighters: i64,
     pub can_buy_defense: i64,
+    pub limits: BaseLimits,
+}
+
+/// The most that a starbase can have.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct BaseLimits {
+    pub fighters: i64,
+    pub defense: i64,
+    /// Of each part in its storage.
+    pub parts: i64,
 }
 
 #[skip_serializing_none]
@@ -170,6 +180,11 @@ impl BasePlan {
             },
             can_buy_fighters: up_to(list.fighter_cost, Starbase::MAX_FIGHTERS - base.fighters),
             can_buy_defense: up_to(Starbase::DEFENSE_PRICE, Starbase::MAX_DEFENSE - base.defense),
+            limits: BaseLimits {
+                fighters: Starbase::MAX_FIGHTERS,
+                defense: Starbase::MAX_DEFENSE,
+                parts: Starbase::MAX_STORED,
+            },
         }
     }
 }

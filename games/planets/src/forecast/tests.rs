@@ -2,7 +2,7 @@ use orrery_ruleset::{BySeat, Ruleset, Timeline, Turn, read_json};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
-use super::Forecast;
+use super::{BaseLimits, Forecast};
 use crate::Planets;
 use crate::dialect::Dialect;
 use crate::goods::Goods;
@@ -105,6 +105,7 @@ fn plans_give_the_cost_and_exactly_what_more_is_accepted() {
     assert_eq!([30, 31].map(|count| ask(&scene, draft(count), 0).problems.len()), [0, 1]);
     let base = plan.starbase.unwrap();
     assert_eq!((base.can_buy_defense, base.can_buy_fighters), (6, 0));
+    assert_eq!(base.limits, BaseLimits { fighters: 60, defense: 200, parts: 10_000 });
     assert_eq!(json!(base.can_buy)["engines"], json!({"1": 60}));
 }
 

@@ -192,13 +192,9 @@ export class Dock {
   }
 
   #ammunition(ship: Ship, planet: Planet, kind: "torpedoes" | "fighters"): number | undefined {
-    const [base, orders, type] = [planet.starbase, this.draft.base(planet.id), ship.torpedo_type ?? 0];
-    if (!base) return undefined;
-    const stored =
-      kind === "fighters"
-        ? base.fighters + (orders.buy_fighters ?? 0)
-        : (base.storage.torpedoes?.[type] ?? 0) + (orders.buy?.torpedoes?.[type] ?? 0);
-    const takers = this.atlas.shipsAt(planet).filter((it) => kind === "fighters" || it.torpedo_type === type);
-    return takers.reduce((left, taker) => left - this.#gain(taker, { planet }, kind), stored);
+    if (!planet.starbase) return undefined;
+    return kind === "fighters"
+      ? this.purse.armed(planet, kind)
+      : this.purse.stored(planet, kind, ship.torpedo_type ?? 0);
   }
 }

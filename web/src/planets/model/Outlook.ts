@@ -66,13 +66,6 @@ export class Outlook {
     return this.#now.value.shipPlans.get(id);
   }
 
-  /** The base's orders on top of which its plan says what more can be bought. */
-  plannedBase(id: number): Schema<"PlanetsBaseOrders"> {
-    const latest = this.turn.preview.latest.value;
-    const orders = latest?.forecast.sound_orders ?? latest?.orders;
-    return orders?.planets?.find((entry) => entry.id === id)?.starbase ?? {};
-  }
-
   /** A figure of a planet or ship, by a path such as `clans` or `starbase/fighters`. */
   read(object: Planet | Ship, path: string): Reading {
     const [{ id }, list, field] = [object, "hull" in object ? "ships" : "planets", `/${path}`] as const;

@@ -1,10 +1,13 @@
 /** What a planet has left after the draft. It is added up here, so that it never trails a quick hand. */
+import type { Schema } from "../../api/client";
 import type { Atlas } from "./Atlas";
 import type { Draft } from "./Draft";
 import { affordable, goodsBy, sum, times } from "./goods";
 import type { Outlook } from "./Outlook";
-import { planetPrice, type Shelf, type Structure } from "./prices";
-import type { Goods, Planet, PlanetOrders } from "./types";
+import { type Part, partOf, planetPrice, SHELVES, type Shelf, type Structure } from "./prices";
+import type { Goods, Planet, PlanetOrders, Ship } from "./types";
+
+type Arm = "fighters" | "defense";
 
 /** How many of something the draft buys, how many it could, and the way to change that. */
 export interface Offer {
@@ -21,12 +24,10 @@ export class Purse {
   ) {}
 
   left(planet: Planet, orders = this.draft.planet(planet.id)): Required<Goods> {
-    const moves = this.atlas.shipsAt(planet).map(({ id }) => this.draft.ship(id));
-    const landed = goodsBy((good) => {
-      const key = good === "neutronium" ? "fuel" : good;
-      const net = moves.map(({ load, unload }) => (unload?.[key] ?? 0) - (load?.[key] ?? 0));
-      return net.reduce((total, amount) => total + amount, planet[good] ?? 0);
-    });
+    const ships = this.atlas.shipsAt(planet);
+    const landed = goodsBy(
+      (good) => (planet[good] ?? 0) - this.#loaded(ships, good === "neutronium" ? "fuel" : good),
+    );
     const sale = times({ supplies: -1, megacredits: 1 }, orders.sell_supplies ?? 0);
     return sum([landed, sale, times(planetPrice(this.atlas.setup, planet.starbase, orders), -1)]);
   }
@@ -41,27 +42,49 @@ export class Purse {
     this.draft.setPlanet(planet.id, { ...fields, sell_supplies: sale || undefined });
   }
 
+  /** Whether the starbase can buy the part, with the tech that the draft gives it. */
+  sells(planet: Planet, shelf: Shelf, { id, tech }: Part): boolean {
+    const level = this.draft.base(planet.id).tech?.[SHELVES[shelf]] ?? planet.starbase?.tech[SHELVES[shelf]];
+    const ownHulls = this.atlas.race(this.atlas.view.seat)?.hulls ?? [];
+    return tech <= (level ?? 0) && (shelf !== "hulls" || ownHulls.includes(id));
+  }
+
+  /** How many of a part the draft leaves in the starbase's storage. */
+  stored(planet: Planet, shelf: Shelf, id: number): number {
+    const bought = this.draft.base(planet.id).buy?.[shelf]?.[id] ?? 0;
+    const takers = this.atlas.shipsAt(planet).filter((it) => shelf === "torpedoes" && it.torpedo_type === id);
+    return (planet.starbase?.storage[shelf]?.[id] ?? 0) + bought - this.#loaded(takers, "torpedoes");
+  }
+
+  /** How many fighters or defense posts the draft leaves the starbase. */
+  armed(planet: Planet, kind: Arm): number {
+    const loaded = kind === "fighters" ? this.#loaded(this.atlas.shipsAt(planet), kind) : 0;
+    return (planet.starbase?.[kind] ?? 0) + (this.draft.base(planet.id)[`buy_${kind}`] ?? 0) - loaded;
+  }
+
   /** A part for the starbase's storage. */
   part(planet: Planet, shelf: Shelf, id: number): Offer {
     const orders = this.draft.base(planet.id);
     const { [id]: amount = 0, ...others } = orders.buy?.[shelf] ?? {};
-    const planned = this.outlook.plannedBase(planet.id).buy?.[shelf]?.[id] ?? 0;
-    const more = this.outlook.planetPlan(planet.id)?.starbase?.can_buy[shelf]?.[id] ?? 0;
+    const part = partOf(this.atlas.setup, shelf, id);
+    const room = (this.#limits(planet)?.parts ?? 0) - this.stored(planet, shelf, id);
+    const more = part && this.sells(planet, shelf, part) ? this.#more(planet, part.cost, room) : 0;
     const onChange = (wanted: number): void => {
       const buy = { ...orders.buy, [shelf]: wanted > 0 ? { ...others, [id]: wanted } : others };
       this.buy(planet, { starbase: { ...orders, buy } });
     };
-    return { value: amount, most: Math.max(amount, planned + more), onChange };
+    return { value: amount, most: amount + more, onChange };
   }
 
   /** The starbase's own fighters or defense posts. */
-  arm(planet: Planet, kind: "fighters" | "defense"): Offer {
+  arm(planet: Planet, kind: Arm): Offer {
     const [orders, field] = [this.draft.base(planet.id), `buy_${kind}`] as const;
-    const planned = this.outlook.plannedBase(planet.id)[field] ?? 0;
-    const more = this.outlook.planetPlan(planet.id)?.starbase?.[`can_${field}`] ?? 0;
+    const { ship_list, prices } = this.atlas.setup;
+    const price = kind === "fighters" ? ship_list.fighter_cost : prices.base_defense;
+    const more = this.#more(planet, price, (this.#limits(planet)?.[kind] ?? 0) - this.armed(planet, kind));
     const onChange = (wanted: number): void =>
       this.buy(planet, { starbase: { ...orders, [field]: wanted || undefined } });
-    return { value: orders[field] ?? 0, most: Math.max(orders[field] ?? 0, planned + more), onChange };
+    return { value: orders[field] ?? 0, most: (orders[field] ?? 0) + more, onChange };
   }
 
   /** The most of a structure that the planet's orders can name, beside all else that they buy. */
@@ -74,5 +97,20 @@ export class Purse {
 
   build(planet: Planet, kind: Structure, amount = this.most(planet, kind)): void {
     this.buy(planet, { build: { ...this.draft.planet(planet.id).build, [kind]: amount || undefined } });
+  }
+
+  /** What the ships take from the planet, less what they bring. */
+  #loaded(ships: readonly Ship[], kind: keyof Schema<"PlanetsCargo">): number {
+    const moves = ships.map(({ id }) => this.draft.ship(id));
+    return moves.reduce((total, { load, unload }) => total + (load?.[kind] ?? 0) - (unload?.[kind] ?? 0), 0);
+  }
+
+  #more(planet: Planet, price: Goods, room: number): number {
+    return Math.max(0, Math.min(room, affordable(this.left(planet), price)));
+  }
+
+  /** No order changes them, so any forecast of the turn will do. */
+  #limits(planet: Planet): Schema<"PlanetsBaseLimits"> | undefined {
+    return this.outlook.planetPlan(planet.id)?.starbase?.limits;
   }
 }

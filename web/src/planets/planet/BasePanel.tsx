@@ -105,12 +105,10 @@ function Shop({ planet, base }: Props): VNode {
   const orders = draft.base(planet.id);
   const [shelf, setShelf] = useState<Shelf>("torpedoes");
 
-  const level = orders.tech?.[SHELVES[shelf]] ?? base.tech[SHELVES[shelf]];
-  const ownHulls = atlas.race(atlas.view.seat)?.hulls ?? [];
-  const shown = partsOn(atlas.setup, shelf).filter(({ id, tech }) => {
-    const isSold = tech <= level && (shelf !== "hulls" || ownHulls.includes(id));
-    return isSold || base.storage[shelf]?.[id] || orders.buy?.[shelf]?.[id];
-  });
+  const shown = partsOn(atlas.setup, shelf).filter(
+    (part) =>
+      purse.sells(planet, shelf, part) || base.storage[shelf]?.[part.id] || orders.buy?.[shelf]?.[part.id],
+  );
   return (
     <Section title="Storage" aside={<small>More tech offers more</small>}>
       <div class="storage-shelves">
