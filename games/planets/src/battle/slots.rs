@@ -23,6 +23,11 @@ impl Slots {
         self.0.count_ones() as usize
     }
 
+    /// One more than the highest member.
+    pub(super) const fn span(self) -> usize {
+        Self::ROOM - self.0.leading_zeros() as usize
+    }
+
     pub(super) const fn contains(self, slot: usize) -> bool {
         self.0 >> slot & 1 == 1
     }

@@ -199,7 +199,7 @@ impl Roster<u64> for Rosters {
 
     #[inline]
     fn occupied(&self) -> u64 {
-        self.lanes.iter().fold(u64::NONE, BitOr::bitor)
+        self.slots.fold(u64::NONE, |lanes, slot| lanes | self.lanes[slot])
     }
 
     #[inline]

@@ -21,6 +21,21 @@ pub(super) enum Effect {
     DeathRay { crew: i64 },
 }
 
+/// The effects of a unit's recent beam shots, by their charge in percent. Working one out takes
+/// three divisions, and most shots have one of a few charges.
+#[derive(Default)]
+pub(super) struct BeamEffects([Option<(i64, Effect)>; 16]);
+
+impl BeamEffects {
+    #[inline(always)]
+    pub(super) fn recall(&mut self, percent: i64, work_out: impl FnOnce() -> Effect) -> Effect {
+        match &mut self.0[percent as usize % 16] {
+            Some((known, effect)) if *known == percent => *effect,
+            place => place.insert((percent, work_out())).1,
+        }
+    }
+}
+
 /// How a unit takes hits.
 pub(super) struct Armour {
     /// The unit's mass plus 1.

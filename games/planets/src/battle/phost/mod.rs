@@ -18,7 +18,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::battery::Battery;
 use self::generator::{Cursor, Generator, Stepper};
-use self::hit::Condition;
+use self::hit::{BeamEffects, Condition};
 use self::progress::{Progress, Strength};
 use self::terms::SideTerms;
 pub(super) use self::terms::Terms;
@@ -40,6 +40,7 @@ struct Force<N: Lanes> {
     position: i64,
     conditions: [Condition; MAX_LANES],
     beams: Battery<N>,
+    beam_effects: BeamEffects,
     launchers: Battery<N>,
     bays: Battery<N>,
     torpedoes: N,
@@ -105,6 +106,7 @@ impl<N: Lanes> Force<N> {
             position: START,
             conditions: [terms.armour.condition_of(unit); MAX_LANES],
             beams: Battery::new(zero, unit.beams, ready),
+            beam_effects: BeamEffects::default(),
             launchers: Battery::new(zero, unit.launchers, ready),
             bays: Battery::new(zero, unit.bays, false),
             torpedoes: zero.splat(unit.torpedoes),

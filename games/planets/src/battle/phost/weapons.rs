@@ -100,7 +100,7 @@ impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
         let watching = self.forces[side].beams.charged_to(terms.charge_at_fighters);
         let beset = self.forces[side.enemy()].wing.has_any_out();
         let mut idle = self.live;
-        if (idle & beset & watching.occupied()).any() {
+        if (idle & beset).any() && (idle & beset & watching.occupied()).any() {
             let targets = self.fighter_to_fire_at(side);
             for (beam, firing) in watching.firsts(idle & targets.at_least(0)).members() {
                 idle &= !firing;
@@ -157,8 +157,11 @@ impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
         self.observer.see(side, || Event::Beam { beam, hit: hits.any() });
         for lane in hits.each() {
             let (listed, percent) = (terms.beams.powers, charges.lane(lane) / 10);
-            let powers = listed.of_beam(terms.unit.race, |power| power * percent / 100);
-            self.hit(side.enemy(), lane, target.effect(listed, powers))?;
+            let effect = self.forces[side].beam_effects.recall(percent, || {
+                let powers = listed.of_beam(terms.unit.race, |power| power * percent / 100);
+                target.effect(listed, powers)
+            });
+            self.hit(side.enemy(), lane, effect)?;
         }
         Continue(())
     }
@@ -173,9 +176,12 @@ impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
             return;
         }
         let rivals = right.out();
-        for (rival, lanes) in rivals.members() {
+        // Fighters take the lowest slots, so few of these are empty.
+        let addresses = &mut addresses[..rivals.slots().span()];
+        for (rival, address) in addresses.iter_mut().enumerate() {
             let cell = -right.position(rival) >> CELL_BITS << SLOT_BITS;
-            addresses[rival] = cell.splat(NOWHERE).with(lanes, cell + cell.splat(rival as i64));
+            let own = cell + cell.splat(rival as i64);
+            *address = cell.splat(NOWHERE).with(rivals.lanes(rival), own);
         }
         for (fighter, lanes) in left.out().members() {
             let seeking = self.generator.chance(lanes & engaged, self.terms.dogfight_odds);
@@ -185,10 +191,13 @@ impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
             // The first address from this cell on is a mere slot if it is within the cell.
             let cell = left.position(fighter) >> CELL_BITS << SLOT_BITS;
             let mut first = cell.splat(-1);
-            for rival in rivals.slots() {
-                first = first.smaller_unsigned(addresses[rival] - cell);
+            for &address in &*addresses {
+                first = first.smaller_unsigned(address - cell);
             }
             let meeting = seeking & first.at_least(0) & !first.at_least(1 << SLOT_BITS);
+            if !meeting.any() {
+                continue;
+            }
             let lost = self.generator.chance(meeting, self.terms.left_loses_odds);
             for lane in meeting.each() {
                 let (rival, duel) = (first.lane(lane) as usize, Mask::only(lane));
