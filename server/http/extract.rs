@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::Problem;
-use crate::rules::{json_text, read_object};
+use crate::rules::{json_text, read_object, saved_text};
 
 pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(60);
@@ -55,6 +55,10 @@ impl<T: DeserializeOwned, S: Sync + Send, const MAX_BYTES: usize> FromRequest<S>
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
         let upload = Upload::<MAX_BYTES>::from_request(request, state).await?;
+        // A sound body is read in one pass. Only a fault needs bad JSON told from a bad field.
+        if let Ok(Some(Ok(body))) = saved_text(&upload.0).map(|text| text.map(read_object)) {
+            return Ok(Self(body));
+        }
         Ok(Self(read_object(upload.json()?)?))
     }
 }

@@ -87,14 +87,16 @@ pub(crate) fn unpack(gzip: &[u8]) -> anyhow::Result<Vec<u8>> {
     Ok(json)
 }
 
-/// The JSON in some bytes that a person may have saved, or `None` if they are blank.
-pub(crate) fn json_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
+/// The text in some bytes that a person may have saved, or `None` if they are blank.
+pub(crate) fn saved_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
     let text = str::from_utf8(bytes).context("it must be in UTF-8")?;
-    let text = text.trim_start_matches('\u{feff}');
-    if text.trim().is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(serde_json::from_str::<&RawValue>(text)?.get()))
+    Ok(Some(text.trim_start_matches('\u{feff}')).filter(|text| !text.trim().is_empty()))
+}
+
+/// The same, if that text is JSON.
+pub(crate) fn json_text(bytes: &[u8]) -> anyhow::Result<Option<&str>> {
+    let json = saved_text(bytes)?.map(serde_json::from_str::<&RawValue>);
+    Ok(json.transpose()?.map(RawValue::get))
 }
 
 /// Reads a JSON object that someone wrote.

@@ -22,7 +22,7 @@ use serde_json::value::RawValue;
 
 pub(crate) use adapter::DeskOf;
 pub(crate) use chain::{Hash256, Link, Origin, Plays, Proof, canonical};
-pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, unpack};
+pub(crate) use encoding::{Packed, Snapshot, json_text, read_object, saved_text, unpack};
 pub use registry::Registry;
 pub(crate) use schemas::{DOCUMENTS, REFERENCE, Schemas};
 pub use turn::TurnTimes;

@@ -29,7 +29,7 @@ pub use self::document::{
     Transfer,
 };
 pub use self::missions::check_mission;
-use self::reach::Reach;
+use self::reach::{Reach, pick};
 pub(crate) use self::salvage::sound_part;
 pub(crate) use self::starbase::top_tech;
 use crate::model::{Planet, Ship, World};
@@ -72,8 +72,8 @@ pub fn apply(setup: &Setup, world: &mut World, seat: Seat, orders: &Orders) -> R
 /// Tries orders on as much of the seat's view as they reach, so that the cost goes by the orders.
 pub(crate) fn check(setup: &Setup, view: &View, orders: &Orders) -> Result<(), Faults> {
     let reach = Reach::of(setup, orders, |id| view.ship(id).map(ShipView::position));
-    let planets = reach.planets.iter().filter_map(|id| view.planet(*id));
-    let ships = reach.ships.iter().filter_map(|id| view.ship(*id));
+    let planets = pick(&view.planets, &reach.planets, |planet| planet.id);
+    let ships = pick(&view.ships, &reach.ships, |ship| ship.id);
     apply(setup, &mut view.world_of(setup, planets, ships), view.seat, orders)
 }
 

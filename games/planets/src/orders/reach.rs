@@ -34,8 +34,37 @@ impl Reach {
     }
 }
 
+/// The things that have those ids, where both lists ascend. Each search spans only the places
+/// between two ids, since every step among large things misses the CPU's cache.
+pub(super) fn pick<'a, T, Id: Copy + Ord + Into<u64>>(
+    mut things: &'a [T],
+    ids: &'a [Id],
+    id_of: impl Fn(&T) -> Id,
+) -> impl Iterator<Item = &'a T> {
+    ids.iter().filter_map(move |&id| {
+        let gap = id.into().checked_sub(id_of(things.first()?).into())?;
+        let near = &things[..things.len().min(gap as usize)];
+        things = &things[near.partition_point(|thing| id_of(thing) < id)..];
+        things.first().filter(|thing| id_of(thing) == id)
+    })
+}
+
 fn ascending<Id: Ord>(mut ids: Vec<Id>) -> Vec<Id> {
     ids.sort_unstable();
     ids.dedup();
     ids
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn picking_gives_the_ids_that_both_lists_have() {
+        let lists = || (0..6_u32).powerset();
+        for (things, ids) in lists().cartesian_product(lists()) {
+            let shared = things.iter().filter(|thing| ids.contains(thing));
+            assert!(pick(&things, &ids, |thing| *thing).eq(shared), "{ids:?} of {things:?}");
+        }
+    }
 }
