@@ -28,25 +28,21 @@ struct Account<'a> {
     seat: Seat,
     broke: bool,
     levels: Levels,
-    /// The civilians whom education and happiness must reach.
+    /// The civilians whom education and happiness must reach. Each sector adds its own in passing.
     population: i64,
     budget: Budget,
     output: Levels,
 }
 
 impl<'a> Account<'a> {
-    fn open(rules: &'a Settings, world: &World, seat: Seat, territory: &[Spot]) -> Self {
+    fn open(rules: &'a Settings, world: &World, seat: Seat) -> Self {
         let nation = &world.nations[seat];
-        let loyal =
-            territory.iter().map(|&spot| &world.sectors[spot]).filter(|it| !it.is_conquered());
-        let homes =
-            loyal.map(|sector| &sector.items).chain(nation.ships.values().map(|it| &it.items));
         Self {
             rules,
             seat,
             broke: nation.is_broke(),
             levels: nation.levels,
-            population: homes.map(|items| items[Item::Civ]).sum(),
+            population: nation.ships.values().map(|ship| ship.items[Item::Civ]).sum(),
             budget: Budget::default(),
             output: Levels::default(),
         }
@@ -67,8 +63,7 @@ pub fn update(cx: &Context<'_>, world: &mut World) {
 pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world: &mut World) {
     let luck = Luck { plague: cx.dice.fork("plague"), morale: cx.dice.fork("morale") };
     let territories = world.territories();
-    let mut accounts: BySeat<_> =
-        territories.map(|seat, spots| Account::open(cx.rules, world, seat, spots));
+    let mut accounts: BySeat<_> = territories.map(|seat, _| Account::open(cx.rules, world, seat));
     let mut network = Network::new(world.grid());
 
     for (seat, account) in accounts.iter_mut() {
@@ -76,6 +71,9 @@ pub(crate) fn update_watched(witness: &mut impl Witness, cx: &Context<'_>, world
         let mut starved = Vec::with_capacity(territories[seat].len());
         for &spot in &territories[seat] {
             let sector = &mut world.sectors[spot];
+            if !sector.is_conquered() {
+                account.population += sector.items[Item::Civ];
+            }
             let workforce = sector.workforce();
             sector.avail = (workforce * cx.rules.etu).trunc();
             witness.sectors(Step::Work, world, &[spot]);
@@ -111,7 +109,7 @@ pub(crate) fn rehearsal<'a>(
     world: &World,
     seat: Seat,
 ) -> impl FnMut(&mut Sector) + use<'a> {
-    let mut account = Account::open(rules, world, seat, &[]);
+    let mut account = Account::open(rules, world, seat);
     move |sector| production::run(sector, &mut account)
 }
 
