@@ -172,10 +172,10 @@ impl<R: Ruleset> Board for BoardOf<R> {
                 .map(Play::Person)
                 .with_context(|| format!("cannot read the orders of seat {seat}")),
         };
-        let (world, orders) = timed(&mut times.load, || {
-            let orders = plays.iter().map(read_play).collect::<anyhow::Result<_>>()?;
-            anyhow::Ok((world.read().context("cannot read the stored world")?, orders))
-        })?;
+        let read_plays = || plays.iter().map(read_play).collect::<anyhow::Result<_>>();
+        let orders = timed(&mut times.load, read_plays)?;
+        let world =
+            timed(&mut times.load, || world.read()).context("cannot read the stored world")?;
         let (world, ledgers) =
             advance::<R, _>(R::run_and_record, &self.setup, world, orders, luck, times);
         let link = |digest: &[u8]| Link::after(chain, luck, plays, digest);
@@ -233,11 +233,11 @@ fn publication<R: Ruleset>(
         letters.extend(R::letters(&mut view).drain(..).map(|letter| (seat, letter)));
         result
     };
+    let results = ledgers.seats().map(result).collect::<anyhow::Result<_>>()?;
+    let pack = |ledger| timed(&mut times.encoding, || pack_ledger(ledger));
     Ok(Publication {
-        results: ledgers.seats().map(result).collect::<anyhow::Result<_>>()?,
-        ledgers: timed(&mut times.encoding, || {
-            ledgers.values().map(pack_ledger).collect::<anyhow::Result<_>>()
-        })?,
+        results,
+        ledgers: ledgers.values().map(pack).collect::<anyhow::Result<_>>()?,
         standings: timed(&mut times.views, || R::standings(setup, world)),
         world: snapshot,
         link,

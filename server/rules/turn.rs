@@ -31,11 +31,13 @@ impl TurnTimes {
     }
 }
 
-/// Does `work`, and adds the time that it took to `total`.
+/// Does one step of a turn, and adds the time that it took to `total`.
 pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let outcome = work();
     *total += start.elapsed();
+    // Or a request that wants this core waits for the kernel's next tick, whatever the priorities.
+    std::thread::yield_now();
     outcome
 }
 
