@@ -71,21 +71,25 @@ CREATE INDEX ON games (host_id);
 CREATE INDEX ON games (creator_id);
 CREATE INDEX ON games (start_due) WHERE status = 'lobby';
 
--- Every run of `shortest` to 3 characters. A name holds a text only if it has that text's pieces.
--- This is what pg_trgm does, but that is not on every server, and skips most letters in locale C.
-CREATE FUNCTION pieces_of(name text, shortest integer) RETURNS text[]
-LANGUAGE sql IMMUTABLE STRICT COST 1000
-RETURN array(
-    SELECT substr(name, start, size)
-    FROM generate_series(shortest, 3) AS size, generate_series(1, length(name) - size + 1) AS start
-);
-
 -- With these, a filter of the lobby that few games match does not read all the others.
-CREATE INDEX ON games USING gin (pieces_of(folded_name, 1)) WITH (gin_pending_list_limit = 64);
 CREATE INDEX ON games (number) WHERE visibility = 'public';
 CREATE INDEX ON games (number) WHERE anonymous;
 CREATE INDEX ON games (ruleset);
 CREATE INDEX ON games (period);
+
+-- A name holds a text only if one of its tails begins with that text, so a search reads just its
+-- matches. An index of trigrams would be slow for words that many names share, and on `games`
+-- every turn would write to it.
+CREATE TABLE name_tails (
+    tail text COLLATE "C" NOT NULL,
+    game_number bigint NOT NULL REFERENCES games (number) ON DELETE CASCADE,
+    PRIMARY KEY (tail, game_number)
+);
+CREATE INDEX ON name_tails (game_number);
+
+-- What is kept of a name from that character on.
+CREATE FUNCTION tail_of(name text, start integer) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN substr(name, start, 32);
 
 -- While this holds, nothing may pair a name with a seat, or say that someone plays, but to them.
 CREATE FUNCTION is_masked(game games) RETURNS boolean LANGUAGE sql IMMUTABLE

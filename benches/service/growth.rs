@@ -91,6 +91,8 @@ async fn add_games(site: &Site, original: &str, games: u32) -> anyhow::Result<()
          folded_name = 'number ' || number || ' of the '
              || ('{winter,spring,summer,autumn,north,south,east,west,rim,core}'::text[])[1 + rank % 10]
          FROM copies WHERE id = copy;
+         INSERT INTO name_tails SELECT tail_of(folded_name, start), number
+         FROM copies JOIN games ON id = copy, generate_series(1, length(folded_name)) AS start;
          DELETE FROM tenures USING copies WHERE game_id = copy AND rank % 50 = 0;
          DROP TABLE copies",
     )

@@ -145,7 +145,10 @@ impl Founding {
                      folded_name, creator_id, places)
                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $12,
                      make_interval(secs => $13), $15, $3, $16)
-                 RETURNING id, seat_count
+                 RETURNING id, number, seat_count
+             ), named AS (
+                 INSERT INTO name_tails SELECT DISTINCT tail_of($15, start), number
+                 FROM game, generate_series(1, length($15)) AS start
              ), seated AS (
                  INSERT INTO seats (game_id, seat, for_bot)
                  SELECT id, seat, seat = ANY($14::smallint[])

@@ -20,7 +20,9 @@ WHERE number < $1 AND ($4 OR $5 OR visibility = 'public')
     AND ($12::float8 IS NULL OR period >= make_interval(secs => $12))
     AND ($13::float8 IS NULL OR period <= make_interval(secs => $13))
     AND ($14::text IS NULL OR strpos(folded_name, $14) > 0 AND CASE
-        WHEN $15::bigint IS NULL THEN pieces_of(folded_name, 1) @> pieces_of($14, least(3, length($14)))
+        WHEN $15::bigint IS NULL THEN number = ANY(array(
+            SELECT game_number FROM name_tails
+            WHERE tail LIKE regexp_replace(tail_of($14, 1), '[%_\\]', '\\\&', 'g') || '%'))
         ELSE number >= (SELECT least($1, max(number)) - $15 FROM games)
     END)
 ORDER BY number DESC LIMIT $2

@@ -3,6 +3,7 @@
 use orrery_ruleset::Seat;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
 
 use super::{Event, courier, stream};
 use crate::accounts::UserId;
@@ -33,31 +34,28 @@ pub(crate) async fn send(
     to: Audience<'_>,
     event: &Event,
 ) -> sqlx::Result<()> {
-    let (seats, user) = match to {
-        Audience::Seats(seats) => (seats.iter().map(ToSql::sql).collect(), None),
-        Audience::User(user) => (Vec::new(), Some(user.0)),
-        Audience::Everyone | Audience::OtherAdmins => (Vec::new(), None),
+    let (seats, users) = match to {
+        Audience::Everyone => (Vec::new(), Vec::new()),
+        Audience::Seats(seats) => (seats.iter().map(ToSql::sql).collect(), Vec::new()),
+        Audience::User(user) => (Vec::new(), vec![user.0]),
+        Audience::OtherAdmins => (Vec::new(), other_admins(transaction, game).await?),
     };
     sqlx::query!(
         "WITH audience (user_id) AS (
              SELECT user_id FROM occupants WHERE game_id = $1 AND ($3 OR seat = ANY($4))
              UNION SELECT host_id FROM games WHERE id = $1 AND $3
-             UNION SELECT $5::uuid WHERE $5 IS NOT NULL
-             UNION SELECT id FROM users WHERE $6 AND is_admin
-                 AND id NOT IN (SELECT user_id FROM occupants WHERE game_id = $1)
-                 AND id NOT IN (SELECT host_id FROM games WHERE id = $1)
+             UNION SELECT unnest($5::uuid[])
          ), sent AS (
              INSERT INTO outbox (user_id, game_id, game_name, event)
              SELECT user_id, games.id, games.name, $2 FROM audience, games WHERE games.id = $1
              RETURNING 1
          )
-         SELECT pg_notify($7, '') FROM sent LIMIT 1",
+         SELECT pg_notify($6, '') FROM sent LIMIT 1",
         game.0,
         Json(event) as _,
         matches!(to, Audience::Everyone),
         &seats,
-        user,
-        matches!(to, Audience::OtherAdmins),
+        &users,
         CHANNEL,
     )
     .execute(transaction)
@@ -65,7 +63,18 @@ pub(crate) async fn send(
     .map(drop)
 }
 
-/// The same for an event of no game, and every user who can log in.
+/// Apart from the statement of every event, which Postgres would otherwise plan anew each time.
+async fn other_admins(db: &mut PgConnection, game: GameId) -> sqlx::Result<Vec<Uuid>> {
+    let admins = sqlx::query_scalar!(
+        "SELECT id FROM users WHERE is_admin
+             AND id NOT IN (SELECT user_id FROM occupants WHERE game_id = $1)
+             AND id NOT IN (SELECT host_id FROM games WHERE id = $1)",
+        game.0,
+    );
+    Ok(admins.fetch_all(db).await?.into_iter().map(|admin| admin.0).collect())
+}
+
+/// As [`send`], for an event of no game and every user who can log in.
 pub(crate) async fn send_to_all(transaction: &mut PgConnection, event: &Event) -> sqlx::Result<()> {
     sqlx::query!(
         "WITH sent AS (

@@ -100,7 +100,8 @@ async fn a_result_that_one_node_has_cached_is_refused_once_another_revokes_the_t
 #[tokio::test]
 async fn a_search_finds_old_games_as_it_does_new_ones() {
     let server = Server::start().await;
-    for name in ["Зимняя война", "Winter War"] {
+    let (long, odd) = (format!("{}lo", "la".repeat(30)), r"100% a\b_c");
+    for name in [&long, odd, "Зимняя война", "Winter War"] {
         TestGame::create(&server, json!({"name": name})).await;
     }
     server.database.execute("ALTER TABLE games ALTER number RESTART WITH 5000").await;
@@ -112,7 +113,12 @@ async fn a_search_finds_old_games_as_it_does_new_ones() {
         ("ЯЯ", json!(["Зимняя война"])),
         ("й", json!(["Зимняя война"])),
         ("war winter", json!([])),
-        ("", json!(["Warp", "Winter War", "Зимняя война"])),
+        (&long[4..], json!([long])),
+        (&format!("{}li", &long[..40]), json!([])),
+        ("0%25 a%5Cb_", json!([odd])),
+        ("%5C", json!([odd])),
+        ("w_n", json!([])),
+        ("", json!(["Warp", "Winter War", "Зимняя война", odd, long])),
     ] {
         let page = server.get(&format!("/v1/games?search={search}")).await.is(200);
         assert_eq!(each(&page["games"], "name"), names, "{search}");
