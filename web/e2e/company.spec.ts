@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import {
   call,
+  delay,
   endTurn,
   expect,
   inspect,
@@ -111,10 +112,13 @@ test("a host extends, pauses, reschedules, invites, replaces and hands over @des
   const otherName = await signUp(other);
   const id = await startTogether([page, other]);
   await page.goto(`/games/${id}/host`);
+  // The second extension adds to the first, however late the page learns of that.
+  await delay(page, `**/v1/games/${id}`);
   for (const _ of [1, 2]) {
     await press(page, "Extend the turn");
     await agree(page, "Extend");
   }
+  await page.unrouteAll({ behavior: "wait" });
   await press(page, "Pause");
   await press(page, "Resume");
   await press(page, "Change the schedule");
@@ -131,6 +135,7 @@ test("a host extends, pauses, reschedules, invites, replaces and hands over @des
   await other.goto("/");
   await expect(card(other, "Invitations")).toContainText("Together");
   await press(page, "Withdraw");
+  await expect(card(page, "Invitations").getByRole("link")).toHaveCount(0);
   await press(page, "Hand hosting over");
   await field(page, "New host").fill(otherName);
   await agree(page, "Hand it over");

@@ -1,8 +1,8 @@
 /** The Planets board: the map, the panels and whole turns. */
 import { EventEmitter, once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import {
   call,
+  delay,
   endTurn,
   expect,
   inspect,
@@ -174,7 +174,7 @@ test("a starbase takes what is typed while the forecast is on its way @desk", as
   const panel = await findBase(page, "Terra");
   const network = new EventEmitter();
   const isBack = once(network, "back");
-  await page.route("**/forecast*", async (route) => {
+  await page.route("**/forecast", async (route) => {
     await isBack;
     await route.continue();
   });
@@ -183,7 +183,7 @@ test("a starbase takes what is typed while the forecast is on its way @desk", as
   await panel.getByLabel("Buy Transwarp Drive").fill("2");
   await panel.getByLabel("Buy fighters").fill("500");
   network.emit("back");
-  const { starbase } = (await stored(page, "result")).planets.find(({ name }) => name === "Terra");
+  const { starbase } = (await stored(page, "result")).planets.find((planet) => planet.starbase);
   expect((await stored(page, "orders")).planets[0].starbase).toEqual({
     tech: { engine: 10 },
     buy: { engines: { 9: 2 } },
@@ -194,10 +194,7 @@ test("a starbase takes what is typed while the forecast is on its way @desk", as
 test("a board opens with the limits of its controls, however slow the forecast is @desk", async ({
   page,
 }) => {
-  await page.route("**/forecast*", async (route) => {
-    await setTimeout(1000);
-    await route.continue();
-  });
+  await delay(page, "**/forecast");
   await playScripted(page, []);
   await page.getByLabel("Build factories").fill("3");
   expect((await stored(page, "orders")).planets).toMatchObject([{ build: { factories: 3 } }]);

@@ -1,6 +1,7 @@
 /** What keeps the browser tests short. Every test fails on an error in any of its pages' consoles. */
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
 import { PASSWORD } from "./server";
@@ -56,6 +57,14 @@ export async function call(page: Page, method: string, path: string, data?: obje
   const text = await answer.text();
   expect(answer.ok(), `${method} ${path}: ${text}`).toBe(true);
   return text ? JSON.parse(text) : undefined;
+}
+
+/** Holds each such request back for a second, as a poor connection would. */
+export async function delay(page: Page, url: string) {
+  await page.route(url, async (route) => {
+    await setTimeout(1000);
+    await route.continue();
+  });
 }
 
 export const newName = () => `player-${randomUUID().slice(0, 8)}`;

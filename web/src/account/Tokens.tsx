@@ -17,7 +17,7 @@ export function Tokens(): VNode {
   const [made, setMade] = useState<string>();
   async function make(body: Schema<"TokenRequest">): Promise<void> {
     setMade((await ok(api.POST("/v1/tokens/named", { body }))).token);
-    list.reload();
+    await list.reload();
   }
   const line = ({ id, name, game, current, created_at }: Schema<"Token">): VNode => (
     <li key={id}>

@@ -19,7 +19,7 @@ export function Webhooks(): VNode {
   const [secret, setSecret] = useState<string>();
   async function add(body: Schema<"NewWebhook">): Promise<void> {
     setSecret((await ok(api.POST(PATH, { body }))).secret);
-    list.reload();
+    await list.reload();
   }
   const line = ({ id, url, last_error }: Schema<"Webhook">): VNode => {
     const params = { path: { webhook: id } };

@@ -39,7 +39,7 @@ export function Reports(): VNode {
 
 const someone = (name: string | null): VNode => (name ? <PlayerLink name={name} /> : <i>someone unnamed</i>);
 
-function ReportLine({ report, reload }: { report: Schema<"Report">; reload(): void }): VNode {
+function ReportLine({ report, reload }: { report: Schema<"Report">; reload(): Promise<void> }): VNode {
   const params = { path: { report: report.id } };
   return (
     <li>

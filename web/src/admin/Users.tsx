@@ -46,7 +46,7 @@ export function Users(): VNode {
   );
 }
 
-function UserLine({ account, reload }: { account: Schema<"Account">; reload(): void }): VNode {
+function UserLine({ account, reload }: { account: Schema<"Account">; reload(): Promise<void> }): VNode {
   const { username, admin, email, ban_reason } = account;
   const params = { path: { username } };
   return (
@@ -86,7 +86,7 @@ function UserLine({ account, reload }: { account: Schema<"Account">; reload(): v
   );
 }
 
-export function BanButton({ username, reload }: { username: string; reload(): void }): VNode {
+export function BanButton({ username, reload }: { username: string; reload(): Promise<void> }): VNode {
   return (
     <FormButton
       label="Ban"

@@ -5,22 +5,32 @@ export interface Request<Value> {
   /** While another is loading, or if that fails, this stays the last that came. */
   value: Value | undefined;
   error: unknown;
-  reload(): void;
+  /** Ends once the answer is there. An action waits for that, or the next would build on the old value. */
+  reload(): Promise<void>;
 }
 
 export function useRequest<Value>(load: () => Promise<Value>, inputs: readonly unknown[]): Request<Value> {
-  const [round, setRound] = useState(0);
+  // Those who wait for the latest load. A new list starts one.
+  const [waiting, setWaiting] = useState<(() => void)[]>([]);
   const [state, setState] = useState<{ value?: Value; error?: unknown }>({});
   useEffect(() => {
     let isWanted = true;
+    const settle: typeof setState = (change) => {
+      if (!isWanted) return;
+      setState(change);
+      for (const done of waiting.splice(0)) done();
+    };
     load().then(
-      (value) => isWanted && setState({ value }),
-      (error: unknown) => isWanted && setState(({ value }) => ({ value, error })),
+      (value) => settle({ value }),
+      (error: unknown) => settle(({ value }) => ({ value, error })),
     );
     return () => {
       isWanted = false;
     };
-  }, [round, ...inputs]);
-  const reload = useCallback(() => setRound((last) => last + 1), []);
+  }, [waiting, ...inputs]);
+  const reload = useCallback(
+    () => new Promise<void>((done) => setWaiting((others) => [...others, done])),
+    [],
+  );
   return { value: state.value, error: state.error, reload };
 }

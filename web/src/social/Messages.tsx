@@ -53,7 +53,7 @@ export default function Messages({ seating, inbox }: { seating: Seating; inbox: 
           }),
         );
         setMuted(body.seats);
-        inbox.pages.reload();
+        await inbox.pages.reload();
       }}
     >
       {(form) => (

@@ -10,7 +10,7 @@ export function useBlocks(): {
   async function setBlocked(username: string, isBlocked: boolean): Promise<void> {
     const [path, options] = ["/v1/users/me/blocks/{username}", { params: { path: { username } } }] as const;
     await ok(isBlocked ? api.PUT(path, options) : api.DELETE(path, options));
-    list.reload();
+    await list.reload();
   }
   return { blocked: list.value?.blocked ?? [], setBlocked };
 }

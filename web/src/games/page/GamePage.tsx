@@ -43,7 +43,7 @@ function Lookup({ id }: { id: string }): VNode {
   return <Loaded request={request}>{(game) => <Sections game={game} reload={request.reload} />}</Loaded>;
 }
 
-function Sections({ game, reload }: { game: Schema<"Game">; reload(): void }): VNode {
+function Sections({ game, reload }: { game: Schema<"Game">; reload(): Promise<void> }): VNode {
   const { id, you } = game;
   const hasStarted = game.turn > 0;
   const isOver = game.status === "finished";

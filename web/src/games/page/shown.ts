@@ -2,5 +2,5 @@
 import type { Seating } from "../seating";
 
 export interface Shown extends Seating {
-  reload(): void;
+  reload(): Promise<void>;
 }
