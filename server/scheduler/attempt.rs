@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{anyhow, ensure};
 use orrery_ruleset::{Play, Secret, Timeline, Turn};
 use sqlx::PgPool;
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Scheduler;
@@ -33,6 +34,8 @@ pub(super) struct Attempt {
     /// That happened in the attempt before this one, which was itself on trial.
     failed_trial: bool,
     began: Instant,
+    /// Fires when nothing is left to do but publish.
+    pub(super) has_run: CancellationToken,
 }
 
 impl Attempt {
@@ -72,12 +75,13 @@ impl Attempt {
             on_trial: row.on_trial,
             failed_trial: row.failed_trial,
             began,
+            has_run: CancellationToken::new(),
         }))
     }
 
     /// Gives the times if this attempt published the turn.
     #[tracing::instrument(name = "turn", skip_all, fields(game = %self.game, turn = %self.turn))]
-    pub(super) async fn carry_out(self, scheduler: &Scheduler) -> Option<TurnTimes> {
+    pub(super) async fn carry_out(&self, scheduler: &Scheduler) -> Option<TurnTimes> {
         let outcome = tokio::select! {
             outcome = self.run_and_publish(scheduler) => Some(outcome),
             () = scheduler.handing_back.cancelled() => None,
@@ -125,6 +129,7 @@ impl Attempt {
             .await
             .map_err(|_| anyhow!("the turn ran for more than {} seconds", limit.as_secs()))??;
 
+        self.has_run.cancel();
         let ran = Instant::now();
         let published = self.publish(db, &publication?).await?;
         Ok(published.then(|| TurnTimes { commit: ran.elapsed(), ..times }))

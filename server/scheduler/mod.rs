@@ -58,7 +58,7 @@ pub(crate) struct Shared {
     db: PgPool,
     lane: Lane,
     workers: Arc<Semaphore>,
-    /// Places for slow turns, which then leave their workers to the quick ones.
+    /// Places for turns that are slow or only wait for Postgres, which leave their workers to others.
     siding: Semaphore,
     /// The one place for a turn that was running when a node died. If this node dies too, no other
     /// such turn shares the blame.
@@ -72,8 +72,9 @@ impl Scheduler {
         let workers = app.config.turn_workers;
         Self(Arc::new(Shared {
             app,
-            // One for each worker, and one each for listening, closing, leases and the heartbeat.
-            db: database::pool(database, u32::from(workers) + 4),
+            // For each worker's turn and the one before, and one each for listening, closing, leases
+            // and the heartbeat.
+            db: database::pool(database, 2 * u32::from(workers) + 4),
             // The workers are the bound. A turn that overruns keeps its thread but not its worker,
             // or one game could block them all.
             lane: Lane::new(Semaphore::MAX_PERMITS),
@@ -149,7 +150,7 @@ impl Scheduler {
         trial: Option<OwnedSemaphorePermit>,
     ) {
         let step_aside = async {
-            tokio::time::sleep(SLOW_TURN).await;
+            attempt.has_run.run_until_cancelled(tokio::time::sleep(SLOW_TURN)).await;
             let _place = self.siding.acquire().await;
             drop(worker);
             std::future::pending::<Infallible>().await
