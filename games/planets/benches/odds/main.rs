@@ -28,22 +28,22 @@ const MORE_QUESTIONS: &str =
 
 /// PCC2's microseconds for a battle, on the machine that docs/performance.md names.
 const RECORDED: &[(&str, u64)] = &[
-    ("Biocide against Golem", 163),
-    ("Nova against Virgo", 64),
-    ("T-Rex against Dark Wing", 59),
-    ("Meteor against Nebula", 13),
-    ("Patriot against a damaged Emerald", 29),
-    ("Missouri against a planet", 45),
-    ("heavy carrier against heavy carrier", 157),
-    ("medium carrier against medium carrier", 126),
-    ("battleship against carrier", 58),
-    ("damaged heavy carrier against battleship", 59),
-    ("battleship against battleship", 38),
-    ("small torpedo ships", 13),
-    ("carrier against planet with starbase", 241),
-    ("cruiser against planet", 71),
-    ("alternative combat, battleship against carrier", 120),
-    ("alternative combat, carrier against carrier", 491),
+    ("Biocide against Golem", 99),
+    ("Nova against Virgo", 40),
+    ("T-Rex against Dark Wing", 33),
+    ("Meteor against Nebula", 8),
+    ("Patriot against a damaged Emerald", 18),
+    ("Missouri against a planet", 26),
+    ("heavy carrier against heavy carrier", 98),
+    ("medium carrier against medium carrier", 95),
+    ("battleship against carrier", 33),
+    ("damaged heavy carrier against battleship", 37),
+    ("battleship against battleship", 25),
+    ("small torpedo ships", 9),
+    ("carrier against planet with starbase", 148),
+    ("cruiser against planet", 37),
+    ("alternative combat, battleship against carrier", 75),
+    ("alternative combat, carrier against carrier", 295),
 ];
 
 #[derive(Deserialize)]
