@@ -169,9 +169,8 @@ export class Dock {
 
   /** What the ship gets from the partner, or gives it if negative. */
   #gain(ship: Ship, partner: Partner, kind: Freight): number {
-    const { load, unload, ...dumps } = this.draft.ship(ship.id);
-    if (typeof partner === "string") return -(dumps[partner]?.[kind] ?? 0);
-    if ("planet" in partner) return (load?.[kind] ?? 0) - (unload?.[kind] ?? 0);
+    if (typeof partner === "string") return -(this.draft.ship(ship.id)[partner]?.[kind] ?? 0);
+    if ("planet" in partner) return this.purse.loaded([ship], kind);
     return (this.#handed(partner.ship, ship)[kind] ?? 0) - (this.#handed(ship, partner.ship)[kind] ?? 0);
   }
 

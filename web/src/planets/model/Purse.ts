@@ -26,7 +26,7 @@ export class Purse {
   left(planet: Planet, orders = this.draft.planet(planet.id)): Required<Goods> {
     const ships = this.atlas.shipsAt(planet);
     const landed = goodsBy(
-      (good) => (planet[good] ?? 0) - this.#loaded(ships, good === "neutronium" ? "fuel" : good),
+      (good) => (planet[good] ?? 0) - this.loaded(ships, good === "neutronium" ? "fuel" : good),
     );
     const sale = times({ supplies: -1, megacredits: 1 }, orders.sell_supplies ?? 0);
     return sum([landed, sale, times(planetPrice(this.atlas.setup, planet.starbase, orders), -1)]);
@@ -53,12 +53,12 @@ export class Purse {
   stored(planet: Planet, shelf: Shelf, id: number): number {
     const bought = this.draft.base(planet.id).buy?.[shelf]?.[id] ?? 0;
     const takers = this.atlas.shipsAt(planet).filter((it) => shelf === "torpedoes" && it.torpedo_type === id);
-    return (planet.starbase?.storage[shelf]?.[id] ?? 0) + bought - this.#loaded(takers, "torpedoes");
+    return (planet.starbase?.storage[shelf]?.[id] ?? 0) + bought - this.loaded(takers, "torpedoes");
   }
 
   /** How many fighters or defense posts the draft leaves the starbase. */
   armed(planet: Planet, kind: Arm): number {
-    const loaded = kind === "fighters" ? this.#loaded(this.atlas.shipsAt(planet), kind) : 0;
+    const loaded = kind === "fighters" ? this.loaded(this.atlas.shipsAt(planet), kind) : 0;
     return (planet.starbase?.[kind] ?? 0) + (this.draft.base(planet.id)[`buy_${kind}`] ?? 0) - loaded;
   }
 
@@ -100,7 +100,7 @@ export class Purse {
   }
 
   /** What the ships take from the planet, less what they bring. */
-  #loaded(ships: readonly Ship[], kind: keyof Schema<"PlanetsCargo">): number {
+  loaded(ships: readonly Ship[], kind: keyof Schema<"PlanetsCargo">): number {
     const moves = ships.map(({ id }) => this.draft.ship(id));
     return moves.reduce((total, { load, unload }) => total + (load?.[kind] ?? 0) - (unload?.[kind] ?? 0), 0);
   }

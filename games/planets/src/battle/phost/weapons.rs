@@ -100,6 +100,7 @@ impl<N: Lanes, G: Generator<N>, O: Observer> Battle<'_, N, G, O> {
         let watching = self.forces[side].beams.charged_to(terms.charge_at_fighters);
         let beset = self.forces[side.enemy()].wing.has_any_out();
         let mut idle = self.live;
+        // The first test spares battles without fighters a pass over the beams.
         if (idle & beset).any() && (idle & beset & watching.occupied()).any() {
             let targets = self.fighter_to_fire_at(side);
             for (beam, firing) in watching.firsts(idle & targets.at_least(0)).members() {
